@@ -1,0 +1,227 @@
+package core
+
+import (
+	"context"
+	"encoding/binary"
+	"slices"
+
+	"github.com/teaser/teaser/internal/exact"
+)
+
+// Overflow is the panic of a constructor whose bounds grow past all use.
+type Overflow struct{}
+
+func (Overflow) Error() string { return "a value on the way could have too many digits" }
+
+// Variable is an unknown of the core form.
+type Variable struct {
+	Domain Domain
+	// Hidden variables need only have some value: they do not tell solutions apart.
+	Hidden bool
+	Node   *Node // a Const if the builder folds fixed variables and Domain has one value
+}
+
+// Builder makes nodes. It is not safe for concurrent use, but forks of one that is no
+// longer changed are independent.
+type Builder struct {
+	Vars []Variable
+	// Sides are sums that were written as a side of an equation with unknowns on both.
+	Sides []*Node
+	// Work counts the effort spent, and Watch, if set, is called as it grows.
+	Work  int
+	Watch func()
+
+	parent    *Builder
+	nodes     map[string]*Node
+	count     int
+	watched   int
+	forEngine bool // products have two factors, and fixed variables are constants
+	key       []byte
+}
+
+// NewBuilder returns a builder with no variables.
+func NewBuilder() *Builder { return &Builder{nodes: map[string]*Node{}} }
+
+// Fork returns a builder that shares b's nodes and leaves b unchanged.
+func (b *Builder) Fork() *Builder {
+	return &Builder{
+		Vars: slices.Clip(b.Vars), Sides: slices.Clip(b.Sides),
+		parent: b, nodes: map[string]*Node{}, count: b.count, forEngine: b.forEngine,
+	}
+}
+
+// Count returns a number above every node's ID.
+func (b *Builder) Count() int { return b.count }
+
+// Spend records effort.
+func (b *Builder) Spend(work int) {
+	if b.Work += work; b.Watch != nil && b.Work-b.watched > 1<<12 {
+		b.watched = b.Work
+		b.Watch()
+	}
+}
+
+type cancelled struct{ error }
+
+// StopOn makes the builder panic once ctx is done. Recover turns that into an error.
+func (b *Builder) StopOn(ctx context.Context) {
+	b.Watch = func() {
+		if err := ctx.Err(); err != nil {
+			panic(cancelled{err})
+		}
+	}
+}
+
+// Recover, when deferred, stores the error behind a builder's panic.
+func Recover(err *error) {
+	switch r := recover().(type) {
+	case nil:
+	case cancelled:
+		*err = r.error
+	case Overflow:
+		*err = r
+	default:
+		panic(r)
+	}
+}
+
+// NewVar adds a variable with a domain that is not empty.
+func (b *Builder) NewVar(domain Domain, hidden bool) *Node {
+	var n *Node
+	if v, single := domain.Single(); single && b.forEngine {
+		n = b.Int(v)
+	} else {
+		n = &Node{ID: b.count, Op: Var, Index: len(b.Vars), Set: domain, Interval: Interval{exact.Of(domain.Min()), exact.Of(domain.Max())}}
+		n.sole = n
+		b.count++
+	}
+	b.Vars = append(b.Vars, Variable{domain, hidden, n})
+	return n
+}
+
+// Const returns a constant.
+func (b *Builder) Const(k exact.Int) *Node { return b.intern(Node{Op: Const, K: k}) }
+
+// Int returns a small constant.
+func (b *Builder) Int(k int64) *Node { return b.Const(exact.Of(k)) }
+
+// Bool returns the constant 1 or 0.
+func (b *Builder) Bool(v bool) *Node { return b.Int(flag(v)) }
+
+func appendInt(key []byte, x exact.Int) []byte {
+	if x.Within(Small) {
+		return binary.AppendVarint(append(key, 0), x.Int64())
+	}
+	digits := x.Big().Bytes()
+	return append(binary.AppendVarint(append(key, byte(2+x.Sign())), int64(len(digits))), digits...)
+}
+
+func (n *Node) appendKey(key []byte) []byte {
+	key = appendInt(append(key, byte(n.Op), byte(n.Fn)), n.K)
+	key = binary.AppendUvarint(key, uint64(len(n.Args)))
+	for _, a := range n.Args {
+		key = binary.AppendUvarint(key, uint64(a.ID))
+	}
+	for _, c := range n.Coefs {
+		key = appendInt(key, c)
+	}
+	for _, v := range n.Table {
+		key = binary.AppendVarint(key, v)
+	}
+	for _, r := range n.Set {
+		key = binary.AppendVarint(binary.AppendVarint(key, r.Lo), r.Hi)
+	}
+	return key
+}
+
+// intern returns the one node that equals draft, or a simpler one with the same values.
+func (b *Builder) intern(draft Node) *Node {
+	b.key = draft.appendKey(b.key[:0])
+	b.Spend(1 + len(b.key)/4)
+	for scope := b; scope != nil; scope = scope.parent {
+		if n := scope.nodes[string(b.key)]; n != nil {
+			return n
+		}
+	}
+	key, n := string(b.key), new(Node)
+	*n = draft
+	n.measure()
+	b.Spend(8)
+	if n.Op != Const && n.Fixed() {
+		n = b.Const(n.Lo)
+	} else if simpler := b.tabulate(n); simpler != nil {
+		n = simpler
+	} else {
+		n.ID = b.count
+		b.count++
+	}
+	b.nodes[key] = n
+	return n
+}
+
+func (n *Node) measure() {
+	bounds, several := make([]Interval, len(n.Args)), false
+	reach := n.K.Abs()
+	for i, a := range n.Args {
+		if bounds[i] = a.Interval; n.Op == Sum {
+			reach = reach.Add(n.Coefs[i].Abs().Mul(a.magnitude()))
+		}
+		if a.Op != Const {
+			several = several || a.sole == nil || n.sole != nil && n.sole != a.sole
+			n.sole = a.sole
+		}
+	}
+	if several {
+		n.sole = nil
+	}
+	n.Interval = n.Over(bounds)
+	n.Large = !reach.Within(Small) || !n.magnitude().Within(Small)
+}
+
+// maxTabulated bounds the domain of a variable whose functions become tables.
+const maxTabulated = 256
+
+// tabulate returns a function of one small variable in its normal form, so that
+// all spellings of it coincide. It returns nil if n is that, or no such function.
+func (b *Builder) tabulate(n *Node) *Node {
+	x := n.sole
+	if x == nil || n.Op == Lookup || n.Op == Sum && len(n.Args) == 1 || n.Op == In && n.Args[0] == x ||
+		!n.magnitude().Within(Small/4) || len(x.Set) > maxTabulated || x.Set.Size() > maxTabulated {
+		return nil
+	}
+	n.ID = b.count // so that it sorts after its arguments
+	tape := NewTape(n)
+	var table []int64
+	for v := range x.Set.Values() {
+		tape.RunSole(v)
+		table = append(table, tape.Last())
+	}
+	b.Spend(len(table) * tape.Len() / 4)
+	return b.Table(x, table)
+}
+
+// Table returns the function of the variable x that has one entry for each of its values.
+func (b *Builder) Table(x *Node, table []int64) *Node {
+	lo, hi := slices.Min(table), slices.Max(table)
+	if lo == hi {
+		return b.Int(lo)
+	}
+	values := slices.Collect(x.Set.Values())
+	slope := exact.Of(table[1] - table[0]).Div(exact.Of(values[1] - values[0]))
+	offset := exact.Of(table[0]).Sub(slope.Mul(exact.Of(values[0])))
+	straight, twoValued := true, true
+	var high Domain
+	for i, v := range values {
+		straight = straight && slope.Mul(exact.Of(v)).Add(offset).Is(table[i])
+		if twoValued = twoValued && (table[i] == lo || table[i] == hi); table[i] == hi {
+			high = high.Extend(v, v)
+		}
+	}
+	switch {
+	case straight:
+		return b.Linear([]*Node{x}, []exact.Int{slope}, offset)
+	case twoValued:
+		return b.Linear([]*Node{b.In(x, high)}, []exact.Int{exact.Of(hi - lo)}, exact.Of(lo))
+	}
+	return b.intern(Node{Op: Lookup, Args: []*Node{x}, Set: x.Set, Table: table})
+}

@@ -1,0 +1,172 @@
+package core
+
+import (
+	"math/big"
+
+	"github.com/teaser/teaser/internal/exact"
+)
+
+// Fn is a function that the engines know only by its values and bounds.
+type Fn uint8
+
+// The functions. Each is 0 where the language leaves it undefined.
+const (
+	Power Fn = iota // of an exponent from 0
+	Root            // the square root, rounded down
+	Factorial
+	Choose
+	GCD
+	IsPrime
+	IsSquare
+	IsCube
+)
+
+// maxBits stops a power before it fills memory; the language's own limit is lower.
+const maxBits = 8000
+
+var one = exact.Of(1)
+
+func truth(b bool) exact.Int {
+	if b {
+		return one
+	}
+	return exact.Int{}
+}
+
+func capped(x exact.Int) exact.Int {
+	if x.BitLen() > maxBits {
+		panic(Overflow{})
+	}
+	return x
+}
+
+// Of returns f(a, b). Functions of one argument ignore b.
+func (f Fn) Of(a, b exact.Int) exact.Int {
+	switch f {
+	case Power:
+		return power(a, b)
+	case Root:
+		if a.Within(Small) || a.Sign() < 0 {
+			return exact.Of(exact.Sqrt(a.Int64()))
+		}
+		return exact.OfBig(new(big.Int).Sqrt(a.Big()))
+	case Factorial:
+		product := truth(a.Sign() >= 0)
+		for k := int64(2); k <= a.Int64(); k++ {
+			product = capped(product.Mul(exact.Of(k)))
+		}
+		return product
+	case Choose:
+		b = b.Min(a.Sub(b))
+		ways := truth(b.Sign() >= 0)
+		for i := int64(0); i < b.Int64(); i++ {
+			ways = capped(ways.Mul(a.Sub(exact.Of(i))).Div(exact.Of(i + 1)))
+		}
+		return ways
+	case GCD:
+		return a.GCD(b)
+	case IsPrime:
+		return truth(prime(a))
+	case IsSquare:
+		root := Root.Of(a, b)
+		return truth(root.Mul(root).Cmp(a) == 0)
+	}
+	return truth(cube(a.Abs()))
+}
+
+func power(base, exponent exact.Int) exact.Int {
+	if exponent.Sign() < 0 {
+		return exact.Int{}
+	}
+	result, two := one, exact.Of(2)
+	for !exponent.Is(0) {
+		if exponent.Mod(two).Is(1) {
+			result = capped(result.Mul(base))
+		}
+		if exponent = exponent.Div(two); !exponent.Is(0) {
+			base = capped(base.Mul(base))
+		}
+	}
+	return result
+}
+
+func prime(x exact.Int) bool {
+	if !x.Within(1<<32 - 1) {
+		return x.Big().ProbablyPrime(0)
+	}
+	n := uint64(max(x.Int64(), 0))
+	for _, p := range [...]uint64{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 61} {
+		if n%p == 0 {
+			return n == p
+		}
+	}
+	if n < 37*37 {
+		return n > 1
+	}
+	// These three bases decide the Miller-Rabin test below 2^32 (Jaeschke, 1993).
+	return strongProbablePrime(n, 2) && strongProbablePrime(n, 7) && strongProbablePrime(n, 61)
+}
+
+func strongProbablePrime(n, base uint64) bool {
+	odd, x := n-1, uint64(1)
+	for odd%2 == 0 {
+		odd /= 2
+	}
+	for e := odd; e > 0; e, base = e/2, base*base%n {
+		if e%2 == 1 {
+			x = x * base % n
+		}
+	}
+	for e := odd; x != 1 && e < n-1; e, x = 2*e, x*x%n {
+		if x == n-1 {
+			return true
+		}
+		if x*x%n == 1 {
+			return false
+		}
+	}
+	return x == 1
+}
+
+// cube finds the cube root of n >= 0 by Newton's method, from above.
+func cube(n exact.Int) bool {
+	root := power(exact.Of(2), exact.Of(int64(n.BitLen()/3+1)))
+	for !root.Is(0) {
+		next := root.Add(root).Add(n.Div(root.Mul(root))).Div(exact.Of(3))
+		if next.Cmp(root) >= 0 {
+			break
+		}
+		root = next
+	}
+	return root.Mul(root).Mul(root).Cmp(n) == 0
+}
+
+func (v Interval) magnitude() exact.Int { return v.Lo.Abs().Max(v.Hi.Abs()) }
+
+// bound returns an interval that holds f over the intervals a and b.
+func (f Fn) bound(a, b Interval) Interval {
+	switch f {
+	case Power:
+		top := power(a.magnitude(), b.Hi).Max(one)
+		if a.Lo.Sign() < 0 {
+			return Interval{top.Neg(), top}
+		}
+		if a.Lo.Sign() > 0 {
+			return Interval{power(a.Lo, b.Lo), top}
+		}
+		return Interval{Hi: top}
+	case Root, Factorial:
+		return Interval{f.Of(a.Lo, a.Lo), f.Of(a.Hi, a.Hi)}
+	case Choose:
+		nearestMiddle := a.Hi.Div(exact.Of(2)).Max(b.Lo).Min(b.Hi)
+		return Interval{Hi: f.Of(a.Hi, nearestMiddle)}
+	case GCD:
+		if a.Lo.Sign() > 0 && b.Lo.Sign() > 0 {
+			return Interval{one, a.Hi.Min(b.Hi)}
+		}
+		return Interval{Hi: a.magnitude().Max(b.magnitude())}
+	case IsPrime, IsSquare:
+		return Interval{Hi: truth(a.Hi.Sign() >= 0)}
+	}
+	return Interval{Hi: one}
+}

@@ -1,0 +1,149 @@
+// Package core is the small form of a puzzle that both engines take: variables
+// with finite domains, and rules built from the node kinds below.
+//
+// Every node is a total function to whole numbers; a truth is a node that is 0
+// or 1, and "not a" is the sum 1 - a. Equal nodes are one node, and constructors
+// fold and normalise, so rules that differ only in spelling mostly coincide.
+package core
+
+import (
+	"slices"
+
+	"github.com/teaser/teaser/internal/exact"
+)
+
+// Small bounds the numbers that engines hold in an int64, with room to add two.
+const Small = 1 << 61
+
+// Op is the kind of a node.
+type Op uint8
+
+// The node kinds.
+const (
+	Const      Op = iota // K
+	Var                  // the variable numbered Index
+	Sum                  // K plus Coefs times Args, none of them a Sum
+	Mul                  // the product of Args
+	Div                  // Args[0] / Args[1] rounded down; 0 for a divisor of 0
+	Mod                  // the remainder of Div; 0 for a divisor of 0
+	Max                  // the greatest of Args
+	In                   // whether Args[0] is in Set
+	AtMostZero           // whether Args[0] <= 0, where that is too large for In
+	And                  // whether all Args are 1
+	If                   // Args[1] if Args[0] is 1, else Args[2]
+	Element              // Args[1+i] for i = Args[0], moved into range if it is out
+	Distinct             // whether Args all differ
+	Lookup               // Table at the variable Args[0], whose domain is Set
+	Apply                // Fn of Args
+)
+
+// Interval bounds the values of a node.
+type Interval struct{ Lo, Hi exact.Int }
+
+// Node is an immutable expression.
+type Node struct {
+	ID    int // above those of its arguments
+	Op    Op
+	Args  []*Node
+	Coefs []exact.Int
+	K     exact.Int
+	Index int
+	Set   Domain
+	Table []int64 // one entry for each value of Set
+	Fn    Fn
+	Interval
+	// Large says that the node's value, or a partial sum of it, may pass ±Small.
+	Large bool
+	sole  *Node // the variable that it depends on, if there is just one
+}
+
+// Constant returns the value of a Const.
+func (n *Node) Constant() (exact.Int, bool) { return n.K, n.Op == Const }
+
+// Is reports whether n is the constant k.
+func (n *Node) Is(k int64) bool { return n.Op == Const && n.K.Is(k) }
+
+// IsTruth reports whether n can only be 0 or 1.
+func (n *Node) IsTruth() bool { return n.Lo.Sign() >= 0 && n.Hi.Within(1) }
+
+// Literal returns a for the node 1 - a, and otherwise n itself.
+func (n *Node) Literal() (atom *Node, negated bool) {
+	if n.Op == Sum && len(n.Args) == 1 && n.K.Is(1) && n.Coefs[0].Is(-1) {
+		return n.Args[0], true
+	}
+	return n, false
+}
+
+// Linear reads any node as a sum.
+func (n *Node) Linear() (atoms []*Node, coefs []exact.Int, k exact.Int) {
+	if n.Op == Sum || n.Op == Const {
+		return n.Args, n.Coefs, n.K
+	}
+	return []*Node{n}, []exact.Int{exact.Of(1)}, exact.Int{}
+}
+
+// Sole returns the one variable that n depends on, or nil.
+func (n *Node) Sole() *Node { return n.sole }
+
+// NeedsBig reports whether computing n from its arguments takes more than an int64.
+func (n *Node) NeedsBig() bool {
+	return n.Large || slices.ContainsFunc(n.Args, func(a *Node) bool { return a.Large })
+}
+
+// Membership reads a truth as "subject is in set". A truth that is no In is its own subject.
+func (n *Node) Membership() (subject *Node, set Domain) {
+	atom, negated := n.Literal()
+	switch {
+	case atom.Op == In && negated:
+		return atom.Args[0], atom.Set.Complement()
+	case atom.Op == In:
+		return atom.Args[0], atom.Set
+	case n.Op == Sum && len(n.Args) == 1 && n.Coefs[0].Abs().Is(1):
+		return n.Args[0], DomainOf((1 - n.K.Int64()) * n.Coefs[0].Int64())
+	}
+	return n, DomainOf(1)
+}
+
+// Below returns the nodes that roots depend on, themselves included, arguments first.
+func Below(roots ...*Node) []*Node {
+	seen := map[*Node]bool{}
+	var found []*Node
+	visit := func(list []*Node) {
+		for _, n := range list {
+			if !seen[n] {
+				seen[n], found = true, append(found, n)
+			}
+		}
+	}
+	visit(roots)
+	for i := 0; i < len(found); i++ {
+		visit(found[i].Args)
+	}
+	slices.SortFunc(found, byID)
+	return found
+}
+
+func byID(a, b *Node) int { return a.ID - b.ID }
+
+// Support returns the variables that roots depend on, in ascending order.
+func Support(roots ...*Node) []int {
+	var vars []int
+	for _, n := range Below(roots...) {
+		if n.Op == Var {
+			vars = append(vars, n.Index)
+		}
+	}
+	slices.Sort(vars)
+	return vars
+}
+
+// Conjuncts returns the truths that together make n.
+func Conjuncts(n *Node) []*Node {
+	switch {
+	case n.Op == And:
+		return n.Args
+	case n.Is(1):
+		return nil
+	}
+	return []*Node{n}
+}

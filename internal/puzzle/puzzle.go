@@ -1,0 +1,160 @@
+// Package puzzle loads a puzzle: it reads the text, lays out the unknowns and
+// lowers every statement. A loaded puzzle is never changed, so runs can share it.
+package puzzle
+
+import (
+	"slices"
+
+	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/eval"
+	"github.com/teaser/teaser/internal/lower"
+	"github.com/teaser/teaser/internal/syntax"
+	"github.com/teaser/teaser/internal/value"
+)
+
+// Puzzle is a loaded puzzle. An assignment has one number for each of Unknowns.
+type Puzzle struct {
+	*eval.Program
+	Source        *syntax.Source
+	Options       Options
+	Title, Credit string
+	Params        []Param
+	Arrays        []*Array
+	Unknowns      []Unknown
+	// Builder holds every node below. Fork it to make more.
+	Builder    *core.Builder
+	Clues      []Clue
+	Narrowings []Narrowing
+	Answer     *syntax.Stmt
+	// AnswerVars are the variables that the answer depends on.
+	AnswerVars []int
+	Symmetry   []Generator
+	// Conditions has the condition of each claim, case and wlog.
+	Conditions map[*syntax.Stmt]*core.Node
+	Expects    []Expect
+	Warnings   syntax.Errors
+}
+
+// Param is a parameter with the value in force.
+type Param struct {
+	Name  string
+	Value value.Value
+}
+
+// Array is a declared unknown, with or without indexes.
+type Array struct {
+	Decl   *syntax.Decl
+	Helper bool
+	// Shape has a pending value for each cell, whose handle is its variable.
+	Shape value.Value
+	Vars  []int
+}
+
+// Unknown is one variable.
+type Unknown struct {
+	Name  string // as a rule would write it
+	Array *Array
+	like  value.Value // a value of its sort
+}
+
+// Value returns the value that a number in an assignment stands for.
+func (u Unknown) Value(raw int64) value.Value {
+	switch u.like.Kind() {
+	case value.Truth:
+		return value.Bool(raw != 0)
+	case value.Symbol:
+		return u.like.Enum().Symbol(raw)
+	}
+	return value.Int(raw)
+}
+
+// Clue is a rule, one pass of a rule that is a `for`, or something that a
+// picture or `letters` implies.
+type Clue struct {
+	lower.Part
+	Stmt *syntax.Stmt
+	Pos  syntax.Pos
+}
+
+// IsRule reports whether the clue is written as a rule. The others count as domains.
+func (c Clue) IsRule() bool { return c.Stmt.Verb == syntax.Rule }
+
+// Narrowing is a minimize, maximize or keep.
+type Narrowing struct {
+	Stmt *syntax.Stmt
+	// Costs are to be minimized, one after another. A keep has none.
+	Costs []lower.Ratio
+	Nodes []*core.Node // all that it depends on
+}
+
+// Expect is a published result. For answers, Want is their set.
+type Expect struct {
+	Stmt *syntax.Stmt
+	Want value.Value
+}
+
+// Name returns the name of a variable.
+func (p *Puzzle) Name(variable int) string { return p.Unknowns[variable].Name }
+
+// Text writes a clue in the language.
+func (p *Puzzle) Text(c Clue) string { return c.Text(p.Name) }
+
+// Problem returns a problem with the given clues for its rules.
+func (p *Puzzle) Problem(clues []Clue) *core.Problem {
+	problem := &core.Problem{Builder: p.Builder.Fork()}
+	for _, c := range clues {
+		problem.Require(c.Node, int(c.Pos))
+	}
+	return problem
+}
+
+// HasKeep reports whether a keep narrows the solutions.
+func (p *Puzzle) HasKeep() bool {
+	return slices.ContainsFunc(p.Narrowings, func(n Narrowing) bool { return n.Stmt.Verb == syntax.Keep })
+}
+
+// Reported returns the variables that tell solutions apart, in the order declared.
+func (p *Puzzle) Reported() []int {
+	var vars []int
+	for x, u := range p.Unknowns {
+		if !u.Array.Helper {
+			vars = append(vars, x)
+		}
+	}
+	return vars
+}
+
+// Broken returns the first clue's statement that the plain evaluator finds false
+// under the machine's assignment, or nil. It does not use the core form.
+func (p *Puzzle) Broken(m *eval.Machine, assignment []int64, cited func(*syntax.Stmt) bool) (*syntax.Stmt, error) {
+	for x, u := range p.Unknowns {
+		if !p.Builder.Vars[x].Domain.Has(assignment[x]) {
+			return &syntax.Stmt{Pos: u.Array.Decl.Pos}, nil
+		}
+	}
+	m.Assign(assignment)
+	for _, s := range p.File.Stmts {
+		holds, err := true, error(nil)
+		switch {
+		case s.Verb == syntax.Rule && (cited == nil || cited(s)):
+			holds, err = m.Holds(s)
+		case s.Verb == syntax.Letters:
+			holds = m.LettersHold(s)
+		case s.Picture != nil:
+			holds, err = m.GivensHold(s)
+		}
+		if !holds || err != nil {
+			return s, err
+		}
+	}
+	return nil, nil
+}
+
+// Handle lets the public packages carry a Puzzle without showing its fields.
+type Handle struct{ loaded *Puzzle }
+
+// Wrap returns a handle on p.
+func Wrap(p *Puzzle) *Handle { return &Handle{p} }
+
+// Open returns the puzzle behind a handle.
+func Open(h *Handle) *Puzzle { return h.loaded }

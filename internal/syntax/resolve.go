@@ -1,0 +1,286 @@
+package syntax
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/teaser/teaser/internal/text"
+)
+
+// Options adjusts the reading of a puzzle.
+type Options struct {
+	// Arity gives the least and the most arguments of each built-in function; -1 is no most.
+	Arity map[string][2]int
+	// Symmetry, if not empty, replaces the puzzle's symmetry statements.
+	Symmetry string
+}
+
+// Parse reads a puzzle and settles every name, so that no later stage looks one up.
+func Parse(source *Source, options Options) (*File, error) {
+	p := &parser{source: source, tokens: scan(source.Text, 0, source.parts[0].end)}
+	stmts := p.block(false)
+	if options.Symmetry != "" {
+		snippet := strings.TrimSpace(options.Symmetry)
+		if !strings.HasPrefix(snippet, "symmetry ") {
+			snippet = "symmetry " + snippet
+		}
+		from, to := source.Append("--symmetry", snippet)
+		p.tokens, p.next = scan(source.Text, from, to), 0
+		stmts = slices.DeleteFunc(stmts, func(s *Stmt) bool { return s.Verb == Symmetry })
+		for _, s := range p.block(false) {
+			if s.Verb != Symmetry && s.Verb != brokenVerb {
+				p.errors.Add(source.Errorf(s.Pos, "expected generators only, separated by commas"))
+			}
+			stmts = append(stmts, s)
+		}
+	}
+	r := &resolver{
+		file: &File{Source: source, Stmts: stmts}, arity: options.Arity, errors: p.errors,
+		globals: map[string]*Decl{}, labels: map[string]*Stmt{}, leading: map[*Decl]bool{},
+	}
+	r.run()
+	return r.file, r.errors.Err()
+}
+
+type resolver struct {
+	file    *File
+	arity   map[string][2]int
+	errors  Errors
+	globals map[string]*Decl
+	labels  map[string]*Stmt
+	locals  []string // loop names and arguments in scope, by slot
+	frame   int      // the most slots in use so far
+	current *Stmt
+	letters *Stmt
+	leading map[*Decl]bool
+	inCase  bool
+}
+
+func (r *resolver) errorf(at Pos, format string, args ...any) {
+	if !r.errors.Full() {
+		r.errors.Add(r.file.Source.Errorf(at, format, args...))
+	}
+}
+
+func (r *resolver) run() {
+	r.register(&Decl{Word: Word{Text: "bool"}, Role: Booleans})
+	r.globals["bool"] = r.file.Decls[0]
+	seen := map[Verb]*Stmt{}
+	for _, s := range r.file.Stmts {
+		if s.Verb == Rule || s.Verb == brokenVerb {
+			r.declareLabel(s)
+		}
+		if first := seen[s.Verb]; first != nil && slices.Contains([]Verb{Answer, Letters, Title, Credit}, s.Verb) {
+			r.errorf(s.Pos, "a puzzle has one `%s`, and there is one on line %d", s.Verb, r.file.Source.Line(first.Pos))
+		}
+		seen[s.Verb] = s
+	}
+	for _, s := range r.file.Stmts {
+		r.statement(s)
+	}
+	if r.letters != nil {
+		slices.SortFunc(r.letters.Decls, func(a, b *Decl) int { return strings.Compare(a.Text, b.Text) })
+	}
+}
+
+func (r *resolver) register(d *Decl) {
+	d.Serial = len(r.file.Decls)
+	r.file.Decls = append(r.file.Decls, d)
+}
+
+func (r *resolver) declare(d *Decl) {
+	r.register(d)
+	old := r.globals[d.Text]
+	switch {
+	case old == nil || old.broken:
+		r.globals[d.Text] = d
+	case d.broken:
+	case old.Role == Booleans:
+		r.errorf(d.Pos, "`bool` is the domain of true and false; choose another name")
+	default:
+		r.errorf(d.Pos, "`%s` is already declared, on line %d", d.Text, r.file.Source.Line(old.Pos))
+	}
+}
+
+func (r *resolver) statement(s *Stmt) {
+	r.current, r.frame = s, 0
+	switch s.Verb {
+	case brokenVerb, Enum:
+	case SetParam, Define:
+		d := s.Decls[0]
+		r.exprs(d.Dims)
+		r.bind(d.Params)
+		r.expr(d.Body)
+		r.locals, d.Frame = nil, r.frame
+	case Symmetry:
+		for _, run := range s.Moves {
+			for _, move := range run {
+				r.generator(move, len(run) > 1)
+			}
+		}
+	case Claim, Cases, Case, Wlog:
+		r.step(s)
+		return
+	default:
+		for _, d := range s.Decls {
+			r.exprs(d.Dims)
+		}
+		if s.Expr != nil {
+			r.expr(s.Expr)
+		}
+	}
+	s.Frame = r.frame
+	if s.Verb == Letters {
+		r.letters = s
+		return
+	}
+	for _, d := range s.Decls {
+		r.declare(d)
+	}
+	if s.Verb != brokenVerb {
+		r.pictureNames(s)
+	}
+}
+
+func (r *resolver) pictureNames(s *Stmt) {
+	for _, row := range s.Picture {
+		for i := range row {
+			c := &row[i]
+			switch {
+			case c.Given == nil || c.Given.Form != Name:
+			case r.globals[c.Given.Text] == s.Decls[0]:
+				r.errorf(c.Pos, "`%s` names the whole picture, so it cannot name a cell too", c.Given.Text)
+			case r.globals[c.Given.Text] != nil || r.letters != nil && isCapitals(c.Given.Text):
+				r.expr(c.Given)
+			default:
+				c.Names, c.Given = &Decl{Word: Word{c.Given.Text, c.Pos}, Role: CellName}, nil
+				r.declare(c.Names)
+			}
+		}
+	}
+}
+
+func (r *resolver) bind(names []Word) {
+	for i, w := range names {
+		if w.Text != "_" && slices.ContainsFunc(names[:i], func(o Word) bool { return o.Text == w.Text }) {
+			r.errorf(w.Pos, "`%s` is named twice here", w.Text)
+		}
+		r.locals = append(r.locals, w.Text)
+	}
+	r.frame = max(r.frame, len(r.locals))
+}
+
+func (r *resolver) exprs(list []*Expr) {
+	for _, e := range list {
+		r.expr(e)
+	}
+}
+
+func (r *resolver) expr(e *Expr) {
+	if r.errors.Full() {
+		return
+	}
+	outer := len(r.locals)
+	switch e.Form {
+	case Name:
+		r.name(e)
+	case Numeral:
+		r.numeral(e)
+	case Call:
+		r.call(e)
+	case Binary:
+		if e.Text == "determines" && r.current.Verb != Keep {
+			r.errorf(e.At, "`determines` can stand only in a `keep` statement, written out there")
+		}
+	case Comprehension:
+		for i := range e.Clauses {
+			c := &e.Clauses[i]
+			r.expr(c.Expr)
+			c.Slot = len(r.locals)
+			r.bind(c.Names)
+		}
+	}
+	r.exprs(e.Args)
+	r.locals = r.locals[:outer]
+}
+
+func (r *resolver) name(e *Expr) {
+	for slot, local := range slices.Backward(r.locals) {
+		if local == e.Text {
+			e.Slot = slot
+			return
+		}
+	}
+	e.Decl = r.globals[e.Text]
+	_, builtin := r.arity[e.Text]
+	switch {
+	case e.Decl != nil && e.Decl.Role == Function || e.Decl == nil && builtin:
+		r.errorf(e.Pos, "`%s` is a function; give it arguments in brackets, as in `%s(x)`", e.Text, e.Text)
+	case e.Decl != nil:
+	case isCapitals(e.Text) && r.letters != nil:
+		e.Form = Numeral
+		r.numeral(e)
+	default:
+		r.errorf(e.Pos, "`%s` is not declared%s", e.Text, r.nameHint(e.Text))
+	}
+}
+
+func (r *resolver) nameHint(name string) string {
+	for _, s := range r.file.Stmts {
+		for _, d := range s.Decls {
+			if d.Text == name && s == r.current {
+				return " yet: a definition cannot use itself"
+			} else if d.Text == name && s.Pos > r.current.Pos {
+				return " yet; move its declaration above this line"
+			}
+		}
+	}
+	known := slices.Concat(slices.Collect(maps.Keys(r.globals)), r.locals, []string{"true", "false"})
+	undeclared := func(c rune) bool { return !slices.Contains(known, string(c)) }
+	if letters := []rune(name); len(letters) > 1 && !slices.ContainsFunc(letters, undeclared) {
+		parts := strings.Split(name, "")
+		return "; write `" + strings.Join(parts, " * ") + "` for a product, or `number([" + strings.Join(parts, ", ") + "])` for digits"
+	}
+	if hint := text.Suggest(name, known); hint != "" {
+		return hint
+	}
+	if isCapitals(name) {
+		return "; put `letters` on a line above if capitals stand for digits"
+	}
+	return "; declare an unknown with `find " + name + " in 1..9`"
+}
+
+func isCapitals(s string) bool { return strings.Trim(s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ?") == "" }
+
+func (r *resolver) numeral(e *Expr) {
+	if r.letters == nil || !isCapitals(e.Text) {
+		r.errorf(e.Pos, "`?` stands for a digit only among capitals A to Z, after a `letters` statement")
+		return
+	}
+	passive := r.inCase || slices.Contains([]Verb{Claim, Cases, Case, Wlog, Symmetry, Expect}, r.current.Verb)
+	for i, c := range e.Text {
+		w := Word{string(c), e.Pos + Pos(i)}
+		d := r.globals[w.Text]
+		switch {
+		case slices.Contains(r.locals, w.Text) || d != nil && !d.broken && !slices.Contains(r.letters.Decls, d):
+			r.errorf(w.Pos, "`%s` is declared otherwise, so it cannot be a digit of `%s`", w.Text, e.Text)
+		case d != nil:
+		case passive:
+			r.errorf(w.Pos, "`%s` is not a letter of the puzzle, and a `%s` cannot bring in a new digit", w.Text, r.current.Verb)
+		case c == '?':
+			d = &Decl{Word: w, Role: Unknown}
+			r.register(d)
+			r.letters.Blanks = append(r.letters.Blanks, d)
+		default:
+			d = &Decl{Word: w, Role: Unknown}
+			r.declare(d)
+			r.letters.Decls = append(r.letters.Decls, d)
+		}
+		e.Digits = append(e.Digits, d)
+	}
+	if first := e.Digits[0]; len(e.Digits) > 1 && !passive && !r.leading[first] {
+		r.leading[first] = true
+		r.letters.Leading = append(r.letters.Leading, first)
+	}
+}
