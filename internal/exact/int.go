@@ -171,3 +171,6 @@ func (x *Int) UnmarshalJSON(data []byte) error {
 	*x = OfBig(n)
 	return err
 }
+
+// Shifted returns x * 2^n.
+func (x Int) Shifted(n int) Int { return OfBig(new(big.Int).Lsh(x.Big(), uint(n))) }

@@ -49,21 +49,17 @@ func (a *Action) relabelled(v int64) int64 {
 	return v
 }
 
-// Pair returns where the move takes "variable x has value v".
-func (m Move) Pair(x int, v int64) (int, int64) {
-	for k := range m {
-		a := &m[k]
-		switch i := slices.Index(a.Vars, x); {
-		case i < 0:
-		case a.Kind == Places:
-			x = a.To[i]
-		case a.Kind != Inverse:
-			v = a.relabelled(v)
-		case 1 <= v && v <= int64(len(a.Vars)):
-			x, v = a.Vars[v-1], int64(i)+1
-		}
+// pair returns where the action takes "its i-th variable has value v".
+func (a *Action) pair(i int, v int64) (int, int64) {
+	switch {
+	case a.Kind == Places:
+		return a.To[i], v
+	case a.Kind != Inverse:
+		return a.Vars[i], a.relabelled(v)
+	case 1 <= v && v <= int64(len(a.Vars)):
+		return a.Vars[v-1], int64(i) + 1
 	}
-	return x, v
+	return a.Vars[i], v
 }
 
 // Apply moves an assignment in place, with scratch as long as it. It reports false if

@@ -139,9 +139,12 @@ func (s *System) Implies(equation Row) bool {
 	return len(rest.Terms) == 0 && rest.Const.Is(0)
 }
 
+// Pivots returns the columns that the equations determine from the others.
+func (s *System) Pivots() []int { return slices.Sorted(maps.Keys(s.pivots)) }
+
 // Rows returns the equations, each free of the others' first columns.
 func (s *System) Rows() []Row {
-	columns := slices.Sorted(maps.Keys(s.pivots))
+	columns := s.Pivots()
 	rows := make([]Row, len(columns))
 	for i, column := range slices.Backward(columns) {
 		row := s.pivots[column]

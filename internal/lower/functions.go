@@ -93,7 +93,7 @@ func (l *Lowerer) builtin(name string, args []value.Value) value.Value {
 			}
 			size, constant, shaped = size+arg.Size(), constant && arg.IsConstant(), shaped && arg.Kind() != value.Pending
 		}
-		if name != "len" {
+		if name != "len" && name != "neighbours" { // these two look at no more than a few elements
 			l.Spend(int(min(size, eval.MaxElements)))
 		}
 		if constant {
@@ -112,7 +112,7 @@ func (l *Lowerer) requireShape(name string, args []value.Value) {
 	if args[0].Kind() == value.Pending {
 		eval.Reject("`%s` takes a list, but this is %s", name, l.view(args[0]).describe())
 	}
-	if !slices.Contains([]string{"len", "reverse", "pairs", "adjacent", "around", "zip"}, name) {
+	if !slices.Contains([]string{"len", "reverse", "pairs", "adjacent", "around", "zip", "neighbours"}, name) {
 		for _, leaf := range value.Flatten(nil, args[0]) {
 			if leaf.Kind() == value.Pending && !l.terms[leaf.Ordinal()].isScalar() {
 				eval.Reject("`%s` needs a list whose shape does not depend on unknowns", name)

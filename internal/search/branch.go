@@ -1,0 +1,330 @@
+package search
+
+import (
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/exact"
+)
+
+// wideDomain is the size from which a variable is halved rather than tried value by value.
+const wideDomain = 200
+
+// brancher is the search that chooses as it goes: it takes the variable with the fewest
+// values for the conflicts that it has been in (Boussemart and others, 2004).
+type brancher struct {
+	*store
+	alive    bool // the rules survive propagation at the root
+	rootMark int
+	weights  []int64
+	blamed   map[int32][]int32 // the variables below each constraint
+	nodes    int64
+	fails    int64
+	maxFails int64      // 0 for no limit
+	random   *rand.Rand // nil to take values in ascending order
+
+	values []int64
+	visit  func() bool
+	done   bool
+	early  int             // hidden variables guessed while a reported one was open
+	seen   map[string]bool // the solutions found that way, which can come up again
+}
+
+func newBrancher(ctx context.Context, n *network) *brancher {
+	b := &brancher{store: n.newStore(), blamed: map[int32][]int32{}}
+	for _, d := range n.degree {
+		b.weights = append(b.weights, 1+4*d)
+	}
+	b.ctx = ctx
+	b.alive = b.start()
+	b.rootMark = len(b.trail)
+	return b
+}
+
+// enter goes back to the root and narrows it to a cube.
+func (b *brancher) enter(cube Cube) bool {
+	b.undo(b.rootMark)
+	b.done, b.early, b.seen = false, 0, nil
+	alive := b.alive
+	for _, bound := range cube {
+		if c, found := slices.BinarySearchFunc(b.vars, bound.Var, func(c int32, x int) int { return b.cells[c].node.Index - x }); found {
+			alive = alive && b.clip(b.vars[c], bound.Lo, bound.Hi)
+		}
+	}
+	return b.settle(alive)
+}
+
+func (b *brancher) each(cube Cube, values []int64, visit func() bool) {
+	if b.values, b.visit = values, visit; b.enter(cube) {
+		b.search(-1)
+	}
+}
+
+func (b *brancher) count(cube Cube) exact.Int {
+	n := int64(0)
+	b.each(cube, nil, func() bool { n++; return true })
+	return exact.Of(n)
+}
+
+func (b *brancher) visited() int64 { return b.nodes }
+
+// choose returns the variable to branch on, or -1, and whether any reported one is open.
+func (b *brancher) choose() (choice int32, reportedOpen bool) {
+	best, sizes := [2]int32{-1, -1}, [2]int64{}
+	for _, x := range b.vars {
+		if b.fixed(x) {
+			continue
+		}
+		kind, size := flag(b.hidden[x]), min(b.size(x), 1<<30)
+		if best[kind] < 0 || size*b.weights[best[kind]] < sizes[kind]*b.weights[x] {
+			best[kind], sizes[kind] = x, size
+		}
+	}
+	b.work += 4 * int64(len(b.vars))
+	if best[0] < 0 || best[1] >= 0 && sizes[0] > wideDomain && sizes[1] < sizes[0] {
+		return best[1], best[0] >= 0
+	}
+	return best[0], true
+}
+
+// step counts a node, and on a conflict blames the variables of the constraint that failed.
+func (b *brancher) step(alive bool) bool {
+	if b.nodes++; !alive {
+		b.fails++
+		if b.blamed[b.failed] == nil {
+			for _, node := range core.Below(b.cells[b.failed].node) {
+				if node.Op == core.Var {
+					b.blamed[b.failed] = append(b.blamed[b.failed], b.index[node])
+				}
+			}
+		}
+		vars := b.blamed[b.failed]
+		for _, x := range vars {
+			b.weights[x] = min(b.weights[x]+1+flag(len(vars) < 12), 1<<30)
+		}
+	}
+	b.work += 30
+	b.done = b.done || b.stopped() || b.maxFails > 0 && b.fails >= b.maxFails
+	return alive && !b.done
+}
+
+// search explores below the current node, staying with the variable x while it is open.
+// It reports whether it found a solution.
+func (b *brancher) search(x int32) (found bool) {
+	for !b.done {
+		choice, reportedOpen := b.choose()
+		if choice < 0 {
+			b.solution()
+			return true
+		}
+		if x < 0 || b.fixed(x) || !b.hidden[x] && !reportedOpen {
+			x = choice
+		}
+		if b.hidden[x] && reportedOpen {
+			b.early++
+			defer func() { b.early-- }()
+		}
+		lo, hi, alive := b.guess(x)
+		if !alive {
+			return found
+		}
+		stay := x
+		if b.size(x) <= wideDomain && b.cells[x].word >= 0 {
+			stay = -1
+		}
+		mark := len(b.trail)
+		if b.step(b.try(x, lo, hi)) && b.search(stay) {
+			if found = true; !reportedOpen {
+				return true // the rest is hidden, and one witness is enough
+			}
+		}
+		b.undo(mark)
+		b.failed = x
+		if x = stay; b.done || !b.step(b.settle(b.exclude(b.failed, lo, hi))) {
+			break
+		}
+	}
+	return found
+}
+
+// guess returns the values to try first: one, or the lower half of a wide domain.
+func (b *brancher) guess(x int32) (lo, hi int64, alive bool) {
+	lo = b.lo[x]
+	if v, sieved := b.sift(x); sieved {
+		return v, v, v <= b.hi[x] && (v == lo || b.step(b.try(x, v, core.Small)))
+	}
+	switch size := b.size(x); {
+	case size > wideDomain || size > 8 && b.cells[x].word < 0:
+		return lo, lo + (b.hi[x]-lo)/2, true
+	case b.random != nil && b.cells[x].word >= 0:
+		lo = b.nth(x, b.random.Int64N(size))
+	case b.random != nil && b.random.IntN(2) == 0:
+		lo = b.hi[x]
+	}
+	return lo, lo, true
+}
+
+func (b *brancher) exclude(x int32, lo, hi int64) bool {
+	if lo <= b.lo[x] {
+		return b.clip(x, hi+1, core.Small)
+	}
+	return b.drop(x, lo, 1)
+}
+
+func (b *brancher) solution() {
+	if b.early > 0 || b.seen != nil {
+		var key []byte
+		for _, x := range b.vars {
+			if !b.hidden[x] {
+				key = binary.AppendVarint(key, b.lo[x])
+			}
+		}
+		if b.seen[string(key)] {
+			return
+		}
+		if b.seen == nil {
+			b.seen = map[string]bool{}
+		}
+		b.seen[string(key)] = true
+	}
+	if b.values != nil {
+		for _, x := range b.vars {
+			b.values[b.cells[x].node.Index] = b.lo[x]
+		}
+	}
+	b.done = !b.visit()
+}
+
+// line is base + slope * x.
+type line struct{ base, slope int64 }
+
+// squareResidues has a bit for each remainder that a square can leave modulo 64.
+const squareResidues = 0x0202021202030213
+
+// sift returns the least value of a wide x that makes squares of all the sums that must
+// be squares and lack only x. It steps through the roots of one and tests the others.
+func (b *brancher) sift(x int32) (v int64, sieved bool) {
+	if len(b.cells[x].sieves) == 0 || b.narrow(x) {
+		return 0, false
+	}
+	var lines []line
+	var root, last, step int64
+	for _, s := range b.cells[x].sieves {
+		l, ready := b.lineIn(s.sum, x)
+		if !ready || b.lo[s.test] == 0 {
+			continue
+		}
+		from, to := exact.Sqrt(l.base+l.slope*b.lo[x]), exact.Sqrt(l.base+l.slope*b.hi[x])
+		if lines = append(lines, l); len(lines) == 1 || max(to-from, from-to) < max(last-root, root-last) {
+			root, last, step = from, to, 2*flag(l.slope > 0)-1
+			lines[0], lines[len(lines)-1] = l, lines[0]
+		}
+	}
+	if len(lines) == 0 {
+		return 0, false
+	}
+	first, lo, hi := lines[0], b.lo[x], b.hi[x]
+roots:
+	for ; root != last+step; root += step {
+		if v = (root*root - first.base) * step; first.slope != step {
+			if v%first.slope != 0 {
+				continue
+			}
+			v /= first.slope * step
+		}
+		if root&0xFFFF == 0xFFFF && b.ctx.Err() != nil {
+			b.done = true
+			break
+		}
+		for _, l := range lines[1:] {
+			n := l.base + l.slope*v
+			if uint64(squareResidues)>>(n&63)&1 == 0 || n < 0 || n > core.Small {
+				continue roots
+			} else if r := exact.Sqrt(n); r*r != n {
+				continue roots
+			}
+		}
+		if lo <= v && v <= hi {
+			return v, true
+		}
+	}
+	b.work += 500
+	return hi + 1, true
+}
+
+// lineIn returns a sum as a function of x, if its other terms are fixed.
+func (b *brancher) lineIn(sum, x int32) (l line, ready bool) {
+	cell := &b.cells[sum]
+	l.base = cell.node.K.Int64()
+	for i, a := range cell.args[:len(cell.args)-1] {
+		switch {
+		case a == x:
+			l.slope = cell.coefs[i]
+		case !b.fixed(a):
+			return l, false
+		default:
+			l.base += cell.coefs[i] * b.lo[a]
+		}
+	}
+	return l, true
+}
+
+// halves returns the two halves of a variable's values.
+func (b *brancher) halves(x int32) [2]core.Range {
+	middle := b.lo[x] + (b.hi[x]-b.lo[x])/2
+	if b.cells[x].word >= 0 {
+		middle = b.nth(x, b.size(x)/2-1)
+	}
+	return [2]core.Range{{Lo: b.lo[x], Hi: middle}, {Lo: middle + 1, Hi: b.hi[x]}}
+}
+
+// probe follows one random path, for Knuth's estimate (1975) of the work and the solutions.
+func (b *brancher) probe(random *rand.Rand) (cost, solutions Size) {
+	weight := SizeOf(1)
+	for alive := b.enter(nil); alive; {
+		before := b.work
+		x, reportedOpen := b.choose()
+		if !reportedOpen {
+			b.visit, b.values, b.maxFails = func() bool { return false }, nil, b.fails+200
+			if b.search(-1) {
+				solutions = weight
+			}
+			b.maxFails = 0
+			return cost.Plus(weight.Times(SizeOf(b.work - before))), solutions
+		}
+		var open []core.Range
+		for _, half := range b.halves(x) {
+			mark := len(b.trail)
+			if b.step(b.try(x, half.Lo, half.Hi)) {
+				open = append(open, half)
+			}
+			b.undo(mark)
+		}
+		cost = cost.Plus(weight.Times(SizeOf(b.work - before)))
+		if alive = len(open) > 0; alive {
+			half := open[random.IntN(len(open))]
+			weight, alive = weight.Scaled(int64(len(open)), 1), b.try(x, half.Lo, half.Hi)
+		}
+	}
+	return cost, Size{}
+}
+
+// divide cuts the current node into cubes by halving, depth times over, the variables that pick chooses.
+func (b *brancher) divide(path Cube, depth int, pick func() int32, cubes *[]Cube) (more bool) {
+	x := pick()
+	if x < 0 || depth == 0 || b.stopped() {
+		*cubes = append(*cubes, path)
+		return x >= 0
+	}
+	for _, half := range b.halves(x) {
+		mark := len(b.trail)
+		if b.try(x, half.Lo, half.Hi) {
+			more = b.divide(path.with(Bound{b.cells[x].node.Index, half.Lo, half.Hi}), depth-1, pick, cubes) || more
+		}
+		b.undo(mark)
+	}
+	return more
+}

@@ -1,0 +1,320 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/exact"
+)
+
+// Limits on what a fixed order is tried for.
+const (
+	maxPlannedVars  = 1000
+	maxPlannedNodes = 30_000
+	maxPlannedValue = 1 << 59
+	maxPoolWords    = 8
+)
+
+type term struct {
+	reg  int32
+	coef int64
+}
+
+// form is a linear function of registers.
+type form struct {
+	k     int64
+	terms []term
+}
+
+func (f *form) at(values []int64) int64 {
+	sum := f.k
+	for _, t := range f.terms {
+		sum += t.coef * values[t.reg]
+	}
+	return sum
+}
+
+// plus returns f + scale * g.
+func (f form) plus(scale int64, g form) form {
+	sum := form{f.k + scale*g.k, slices.Grow(slices.Clone(f.terms), len(g.terms))}
+	for _, t := range g.terms {
+		if i := slices.IndexFunc(sum.terms, func(u term) bool { return u.reg == t.reg }); i >= 0 {
+			sum.terms[i].coef += scale * t.coef
+		} else {
+			sum.terms = append(sum.terms, term{t.reg, scale * t.coef})
+		}
+	}
+	sum.terms = slices.DeleteFunc(sum.terms, func(t term) bool { return t.coef == 0 })
+	return sum
+}
+
+// sumRule keeps a form within a set. Every rule but a Distinct is one, if only of one term.
+type sumRule struct {
+	form
+	set      core.Domain
+	equation bool // the set is {0}
+	pure     bool // an equation in variables alone
+	implied  bool
+}
+
+// pool is the values that the members of a Distinct draw on: bits of some words, or,
+// if they are too spread out for that, a list of registers to compare.
+type pool struct {
+	base    int64
+	word    int32
+	words   int
+	members []int32
+}
+
+type member struct {
+	form
+	pool *pool
+}
+
+// layout is a part as the fixed-order search sees it. Variables have the first registers.
+type layout struct {
+	*part
+	nodes     []*core.Node // by register
+	regs      map[*core.Node]int32
+	steps     []*core.Step
+	users     [][]int32 // by register: the nodes computed from it
+	sums      []sumRule
+	sumsOf    [][]int32
+	members   []member
+	membersOf [][]int32
+	home      []*pool  // by register: a one-word pool that it is itself a member of
+	free      []uint64 // every pool's values
+	equations tableau
+	plain     bool // use no masks
+}
+
+// newLayout returns nil for a part that a fixed order cannot run.
+func newLayout(p *part, t core.Techniques) *layout {
+	all := core.Below(slices.Concat(p.rules, p.implied)...)
+	unfit := func(n *core.Node) bool {
+		return n.Large || !n.Lo.Within(maxPlannedValue) || !n.Hi.Within(maxPlannedValue)
+	}
+	if len(p.vars) > maxPlannedVars || len(all) > maxPlannedNodes || slices.ContainsFunc(all, unfit) {
+		return nil
+	}
+	l := &layout{part: p, regs: map[*core.Node]int32{}, plain: t.NoBitTricks}
+	for _, v := range p.vars {
+		l.register(v.Node)
+	}
+	for i, rule := range slices.Concat(p.rules, p.implied) {
+		if rule.Op == core.Distinct {
+			l.addPool(rule)
+		} else {
+			l.addSum(rule, i >= len(p.rules))
+		}
+	}
+	if !t.NoElimination {
+		l.equations = newTableau(l)
+	}
+	return l
+}
+
+func (l *layout) isVar(reg int32) bool { return int(reg) < len(l.vars) }
+
+func (l *layout) register(n *core.Node) int32 {
+	if reg, known := l.regs[n]; known {
+		return reg
+	}
+	for _, a := range n.Args {
+		l.register(a)
+	}
+	reg := int32(len(l.nodes))
+	l.regs[n], l.nodes = reg, append(l.nodes, n)
+	step := core.NewStep(n, l.register)
+	l.steps, l.users, l.home = append(l.steps, &step), append(l.users, nil), append(l.home, nil)
+	l.sumsOf, l.membersOf = append(l.sumsOf, nil), append(l.membersOf, nil)
+	for _, a := range step.Args {
+		l.users[a] = append(l.users[a], reg)
+	}
+	return reg
+}
+
+func (l *layout) formOf(n *core.Node) form {
+	atoms, coefs, k := n.Linear()
+	f := form{k: k.Int64()}
+	for i, a := range atoms {
+		f.terms = append(f.terms, term{l.register(a), coefs[i].Int64()})
+	}
+	return f
+}
+
+func (l *layout) addSum(rule *core.Node, implied bool) {
+	subject, set := rule.Membership()
+	if implied && subject.Op == core.Sum && slices.ContainsFunc(subject.Args, func(a *core.Node) bool { _, known := l.regs[a]; return !known }) {
+		return // not worth computing anything for
+	}
+	s := sumRule{form: l.formOf(subject), set: set.Intersect(subject.Values()), implied: implied}
+	if v, single := s.set.Single(); single {
+		s.k, s.set, s.equation = s.k-v, core.DomainOf(0), true
+		s.pure = !slices.ContainsFunc(s.terms, func(t term) bool { return !l.isVar(t.reg) })
+	}
+	for _, t := range s.terms {
+		l.sumsOf[t.reg] = append(l.sumsOf[t.reg], int32(len(l.sums)))
+	}
+	l.sums = append(l.sums, s)
+}
+
+func (l *layout) addPool(distinct *core.Node) {
+	values := core.Pool(distinct)
+	p := &pool{base: values.Min(), word: int32(len(l.free))}
+	if width := values.Max() - p.base; width < 64*maxPoolWords {
+		p.words = int(width/64 + 1)
+		l.free = append(l.free, make([]uint64, p.words)...)
+		for v := range values.Values() {
+			l.free[int64(p.word)+(v-p.base)>>6] |= 1 << ((v - p.base) & 63)
+		}
+	}
+	for _, a := range distinct.Args {
+		m := member{pool: p}
+		switch {
+		case p.words == 0:
+			m.terms = []term{{l.register(a), 1}}
+			p.members = append(p.members, l.register(a))
+		case a.Op == core.Const:
+			bit := a.K.Int64() - p.base
+			l.free[int64(p.word)+bit>>6] &^= 1 << (bit & 63)
+		default:
+			m.form = l.formOf(a)
+		}
+		if a.Op == core.Var && p.words == 1 {
+			l.home[l.register(a)] = p
+		}
+		for _, t := range m.terms {
+			l.membersOf[t.reg] = append(l.membersOf[t.reg], int32(len(l.members)))
+		}
+		l.members = append(l.members, m)
+	}
+}
+
+// newValues returns registers with the constants in place.
+func (l *layout) newValues() []int64 {
+	values := make([]int64, len(l.nodes))
+	for reg, n := range l.nodes {
+		values[reg] = n.K.Int64() * flag(n.Op == core.Const)
+	}
+	return values
+}
+
+// tableau is the pure equations in reduced form over the variables not yet known:
+// each row has one of those to itself. A row with no other forces it. Rows are never changed in place.
+type tableau struct {
+	rows     [][]int64 // a coefficient for each variable, then the constant
+	pivots   []int32
+	complete bool // the rows span all the pure equations
+}
+
+const maxTableauCells = 20_000
+
+func newTableau(l *layout) tableau {
+	t := tableau{complete: true}
+	known := make([]bool, len(l.vars))
+	for _, s := range l.sums {
+		if !s.pure {
+			continue
+		}
+		if len(t.rows)*len(known) > maxTableauCells {
+			t.complete = false
+			break
+		}
+		row := make([]int64, len(known)+1)
+		row[len(known)] = s.k
+		for _, term := range s.terms {
+			row[term.reg] = term.coef
+		}
+		for i, pivot := range t.pivots {
+			row = t.eliminate(row, t.rows[i], pivot)
+		}
+		t.rows, t.pivots = append(t.rows, row), append(t.pivots, -1)
+		t.pivot(len(t.rows)-1, known)
+	}
+	if _, forced := t.forcing(known); forced {
+		t.complete = false // a plan could choose that variable before it looks at the row
+	}
+	// Formulas from the rows must stay far inside an int64.
+	if slices.ContainsFunc(l.nodes[:len(known)], func(x *core.Node) bool { return !x.Lo.Within(1<<24) || !x.Hi.Within(1<<24) }) {
+		return tableau{}
+	}
+	return t
+}
+
+const maxTableauEntry = 1 << 24
+
+// eliminate returns row without the variable x, or nil if the numbers would grow too large.
+func (t *tableau) eliminate(row, by []int64, x int32) []int64 {
+	if row == nil || row[x] == 0 {
+		return row
+	}
+	out, divisor := make([]int64, len(row)), int64(0)
+	for i := range row {
+		if max(row[i], -row[i], by[i], -by[i]) > maxTableauEntry {
+			t.complete = false
+			return nil
+		}
+		if out[i] = row[i]*by[x] - by[i]*row[x]; divisor != 1 {
+			divisor = exact.GCD(out[i], divisor)
+		}
+	}
+	for i := 0; i < len(out) && divisor > 1; i++ {
+		out[i] /= divisor
+	}
+	return out
+}
+
+// pivot gives row i an unknown variable of its own, or removes the row if it has none.
+func (t *tableau) pivot(i int, known []bool) {
+	row, x := t.rows[i], int32(-1)
+	for k := len(row) - 2; k >= 0 && x < 0; k-- {
+		if row[k] != 0 && !known[k] {
+			x = int32(k)
+		}
+	}
+	if t.pivots[i] = x; x < 0 {
+		t.complete = t.complete && (row == nil || row[len(row)-1] == 0 || slices.ContainsFunc(row[:len(row)-1], func(c int64) bool { return c != 0 }))
+		t.rows[i] = nil
+	}
+	for j := len(t.rows) - 1; j >= 0; j-- {
+		if j != i && x >= 0 {
+			t.rows[j] = t.eliminate(t.rows[j], row, x)
+		}
+	}
+	for j := len(t.rows) - 1; j >= 0; j-- {
+		if t.rows[j] == nil {
+			t.rows, t.pivots = slices.Delete(t.rows, j, j+1), slices.Delete(t.pivots, j, j+1)
+		}
+	}
+}
+
+func (t *tableau) learn(x int32, known []bool) {
+	if i := slices.Index(t.pivots, x); i >= 0 {
+		t.pivot(i, known)
+	}
+}
+
+// forcing returns an equation with just one variable not yet known.
+func (t *tableau) forcing(known []bool) (f form, found bool) {
+rows:
+	for i, row := range t.rows {
+		for x, c := range row[:len(row)-1] {
+			if c != 0 && !known[x] && int32(x) != t.pivots[i] {
+				continue rows
+			}
+		}
+		f.k = row[len(row)-1]
+		for x, c := range row[:len(row)-1] {
+			if c != 0 {
+				f.terms = append(f.terms, term{int32(x), c})
+			}
+			if max(c, -c) > maxTableauEntry && len(t.rows) > 1 {
+				t.complete, f.terms = false, nil
+				continue rows
+			}
+		}
+		return f, true
+	}
+	return f, false
+}

@@ -1,0 +1,148 @@
+package search
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/exact"
+)
+
+// What lies below a node depends only on the known parts of the rules that are still
+// open. Where many nodes agree on those, a count is worked out once and remembered.
+
+const (
+	memoFrom     = 5_000_000 // nanoseconds of search below which it is not tried
+	maxMemoKey   = 48        // numbers
+	maxMemoBytes = 1 << 28
+	memoReview   = 1 << 12 // lookups between judgements of whether a depth pays
+	lookupCost   = 20      // in nodes
+)
+
+// memoKey is what identifies the rest of the problem at one depth.
+type memoKey struct {
+	usable bool
+	forms  []form
+	words  []int32
+}
+
+func (l *layout) memoKey(known []bool) (key memoKey) {
+	seen := map[string]bool{}
+	add := func(f form) (open bool) {
+		part := form{terms: slices.DeleteFunc(slices.Clone(f.terms), func(t term) bool { return !known[t.reg] })}
+		var text []byte
+		for _, t := range part.terms {
+			text = binary.AppendVarint(binary.AppendVarint(text, int64(t.reg)), t.coef)
+		}
+		if open = len(part.terms) < len(f.terms); open && text != nil && !seen[string(text)] {
+			seen[string(text)], key.forms = true, append(key.forms, part)
+		}
+		return open
+	}
+	// apart makes add see each register on its own, beside one that is open.
+	apart := func(regs []int32, open int32) {
+		for _, reg := range regs {
+			if l.nodes[reg].Op != core.Const {
+				add(form{terms: []term{{reg, 1}, {open, 1}}})
+			}
+		}
+	}
+	for _, s := range l.sums {
+		if !s.implied {
+			add(s.form)
+		}
+	}
+	for _, m := range l.members {
+		if !add(m.form) {
+			continue
+		}
+		apart(m.pool.members, m.terms[0].reg)
+		for word := m.pool.word; word < m.pool.word+int32(m.pool.words); word++ {
+			if !slices.Contains(key.words, word) {
+				key.words = append(key.words, word)
+			}
+		}
+	}
+	for reg, step := range l.steps {
+		switch {
+		case known[reg]:
+		case step.Node.Op == core.Sum:
+			add(l.formOf(step.Node))
+		default:
+			apart(step.Args, int32(reg))
+		}
+	}
+	key.usable = len(key.forms)+len(key.words) <= maxMemoKey
+	return key
+}
+
+type memo struct {
+	tables []memoTable // by depth
+	end    int         // no table from this depth on is in use
+	bytes  int
+	key    []byte
+}
+
+type memoTable struct {
+	counts               map[string]exact.Int
+	lookups, hits, spent int64 // spent is the nodes below the misses
+	bytes                int
+}
+
+// remember counts below a depth, using the tables from the depth untouched on.
+func (w *walker) remember(depth, untouched int) (total exact.Int) {
+	m := &w.memo
+	if m.tables == nil {
+		m.tables = make([]memoTable, len(w.memos))
+		for d, key := range w.memos {
+			if key.usable && d > 0 {
+				m.tables[d].counts, m.end = map[string]exact.Int{}, d+1
+			}
+		}
+	}
+	if depth >= m.end {
+		return w.countBelow(depth)
+	}
+	t, key, before := &m.tables[depth], "", w.nodes
+	if t.counts != nil && depth >= untouched {
+		m.key = append(m.key[:0], 0)
+		for i := range w.memos[depth].forms {
+			m.key = binary.AppendVarint(m.key, w.memos[depth].forms[i].at(w.values))
+		}
+		for _, word := range w.memos[depth].words {
+			m.key = binary.AppendUvarint(m.key, w.free[depth][word])
+		}
+		t.lookups++
+		if known, found := t.counts[string(m.key)]; found {
+			t.hits++
+			return known
+		}
+		key = string(m.key)
+	}
+	if depth+1 == m.end {
+		total = w.countBelow(depth)
+	} else {
+		w.children(depth, func() bool { total = total.Add(w.remember(depth+1, untouched)); return true })
+	}
+	if key != "" && !w.done {
+		m.record(t, key, total, w.nodes-before)
+	}
+	return total
+}
+
+func (w *walker) countBelow(depth int) exact.Int { return exact.Of(w.walk(depth)) }
+
+func (m *memo) record(t *memoTable, key string, count exact.Int, nodes int64) {
+	if t.spent += nodes; m.bytes < maxMemoBytes {
+		size := len(key) + 64
+		t.counts[key], t.bytes, m.bytes = count, t.bytes+size, m.bytes+size
+	}
+	// A table that seldom hits costs more than it saves. One that often hits stays even if
+	// its misses are cheap, because the tables below it may be why they are.
+	if misses := t.lookups - t.hits; misses%memoReview == 0 && t.hits*4 < t.lookups && t.hits*(t.spent/misses) < t.lookups*lookupCost {
+		t.counts, m.bytes = nil, m.bytes-t.bytes
+		for m.end > 0 && m.tables[m.end-1].counts == nil {
+			m.end--
+		}
+	}
+}

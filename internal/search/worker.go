@@ -1,0 +1,133 @@
+package search
+
+import (
+	"context"
+	"slices"
+
+	"github.com/teaser/teaser/internal/exact"
+)
+
+// engine is either method at work on one part.
+type engine interface {
+	// each writes the part's variables into values and calls visit, until that returns false.
+	each(cube Cube, values []int64, visit func() bool)
+	count(cube Cube) exact.Int
+	visited() int64
+}
+
+// maxListed bounds the numbers kept of a lesser part's solutions, to save searching it again.
+const maxListed = 1 << 18
+
+// Worker searches cubes, one at a time.
+type Worker struct {
+	*Solver
+	ctx    context.Context
+	parts  []*running
+	values []int64
+}
+
+type running struct {
+	*method
+	engine
+	counted bool
+	total   exact.Int
+	tried   bool
+	listed  bool
+	list    []int64 // its solutions, one after another
+}
+
+// NewWorker returns a worker that gives up when ctx is done.
+func (s *Solver) NewWorker(ctx context.Context) *Worker {
+	w := &Worker{Solver: s, ctx: ctx, values: leastValues(s.problem)}
+	for _, m := range s.methods {
+		r := &running{method: m}
+		if m.plan != nil {
+			r.engine = newWalker(ctx, m.plan)
+		} else {
+			r.engine = newBrancher(ctx, m.network)
+		}
+		w.parts = append(w.parts, r)
+	}
+	return w
+}
+
+// Nodes returns the number of nodes visited so far.
+func (w *Worker) Nodes() (n int64) {
+	for _, r := range w.parts {
+		n += r.visited()
+	}
+	return n
+}
+
+func (r *running) boundBy(cube Cube) bool {
+	return slices.ContainsFunc(cube, func(b Bound) bool { return r.has(b.Var) })
+}
+
+// Count returns the number of solutions in a cube. With an error, it is a lower bound.
+func (w *Worker) Count(cube Cube) (exact.Int, error) {
+	total := exact.Of(flag(!w.problem.Impossible()))
+	for _, x := range w.loose {
+		total = total.Mul(exact.Of(cube.Narrowed(x, w.problem.Vars[x].Domain).Size()))
+	}
+	for _, r := range slices.Backward(w.parts) {
+		switch {
+		case total.Is(0):
+		case r.boundBy(cube):
+			total = total.Mul(r.count(cube))
+		default:
+			if !r.counted {
+				r.total, r.counted = r.count(nil), true
+			}
+			total = total.Mul(r.total)
+		}
+	}
+	return total, w.ctx.Err()
+}
+
+// Each calls visit on every solution in a cube, until it returns false. The slice is reused.
+func (w *Worker) Each(cube Cube, visit func(values []int64) bool) error {
+	if w.problem.Impossible() {
+		return nil
+	}
+	for _, r := range slices.Backward(w.parts[min(1, len(w.parts)):]) {
+		if r.prelist(w.values); r.listed && len(r.list) == 0 {
+			return w.ctx.Err()
+		}
+	}
+	w.product(cube, w.parts, visit)
+	return w.ctx.Err()
+}
+
+// prelist lists a part's solutions once, unless they turn out to be too many.
+func (r *running) prelist(values []int64) {
+	if r.tried {
+		return
+	}
+	r.tried, r.listed = true, true
+	r.each(nil, values, func() bool {
+		for _, v := range r.vars {
+			r.list = append(r.list, values[v.Node.Index])
+		}
+		r.listed = len(r.list) < maxListed
+		return r.listed
+	})
+}
+
+func (w *Worker) product(cube Cube, parts []*running, visit func([]int64) bool) (more bool) {
+	if len(parts) == 0 {
+		return cube.Fill(w.ctx, w.problem, w.loose, w.values, visit)
+	}
+	more = w.ctx.Err() == nil
+	r := parts[0]
+	if !r.listed || r.boundBy(cube) {
+		r.each(cube, w.values, func() bool { more = w.product(cube, parts[1:], visit); return more })
+		return more
+	}
+	for at := 0; at < len(r.list) && more; at += len(r.vars) {
+		for i, v := range r.vars {
+			w.values[v.Node.Index] = r.list[at+i]
+		}
+		more = w.product(cube, parts[1:], visit)
+	}
+	return more
+}
