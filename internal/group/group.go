@@ -269,3 +269,32 @@ func (g *Group) placesOf(p perm) Move {
 	}
 	return Move{a}
 }
+
+// Views returns one element, the identity left out, for each different way in which the group can
+// fill some variables. So a function of those alone takes all its values over a class on
+// these images. It reports false if there are more than most.
+func (g *Group) Views(vars []int, most int) (views []Move, ok bool) {
+	var watched perm
+	for _, x := range vars {
+		if place, acted := slices.BinarySearch(g.vars, x); acted {
+			watched = append(watched, identity(int(g.first[place+1]))[g.first[place]:]...)
+		}
+	}
+	backs := make([]perm, len(g.gens))
+	for k, gen := range g.gens {
+		backs[k] = gen.inverse()
+	}
+	sources, seen := []perm{watched}, map[string]bool{watched.key(): true}
+	for i, words := 0, []Move{nil}; i < len(sources); i++ {
+		for k, back := range backs {
+			if source := sources[i].then(back); !seen[source.key()] {
+				seen[source.key()], sources = true, append(sources, source)
+				words = append(words, slices.Concat(g.Moves[k], words[i]))
+			}
+		}
+		if views = words[1:]; len(views) > most {
+			return nil, false
+		}
+	}
+	return views, true
+}

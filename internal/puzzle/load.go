@@ -194,7 +194,8 @@ func (l *loader) remainder(stmts []*syntax.Stmt) {
 					l.Name(s.Decls[0])
 				}
 			case syntax.Answer:
-				l.puzzle.Answer, l.puzzle.AnswerVars = s, l.withoutHelpers(s, l.Nodes(l.Value(s.Expr, s))...)
+				l.puzzle.Answer, l.puzzle.AnswerNodes = s, l.Nodes(l.Value(s.Expr, s))
+				l.puzzle.AnswerVars = l.withoutHelpers(s, l.puzzle.AnswerNodes...)
 			case syntax.Claim, syntax.Case, syntax.Wlog:
 				l.puzzle.Conditions[s] = l.Condition(s)
 				l.withoutHelpers(s, l.puzzle.Conditions[s])

@@ -4,6 +4,7 @@ package puzzle
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/eval"
@@ -26,9 +27,10 @@ type Puzzle struct {
 	Clues      []Clue
 	Narrowings []Narrowing
 	Answer     *syntax.Stmt
-	// AnswerVars are the variables that the answer depends on.
-	AnswerVars []int
-	Symmetry   []Generator
+	// AnswerNodes and AnswerVars are what the answer depends on.
+	AnswerNodes []*core.Node
+	AnswerVars  []int
+	Symmetry    []Generator
 	// Conditions has the condition of each claim, case and wlog.
 	Conditions map[*syntax.Stmt]*core.Node
 	Expects    []Expect
@@ -148,6 +150,19 @@ func (p *Puzzle) Broken(m *eval.Machine, assignment []int64, cited func(*syntax.
 		}
 	}
 	return nil, nil
+}
+
+// Show writes the reported part of an assignment on one line.
+func (p *Puzzle) Show(assignment []int64) string {
+	m := p.NewMachine()
+	m.Assign(assignment)
+	var parts []string
+	for _, a := range p.Arrays {
+		if !a.Helper {
+			parts = append(parts, a.Decl.Text+" = "+m.Name(a.Decl).String())
+		}
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Handle lets the public packages carry a Puzzle without showing its fields.

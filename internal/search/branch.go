@@ -282,7 +282,7 @@ func (b *brancher) halves(x int32) [2]core.Range {
 }
 
 // probe follows one random path, for Knuth's estimate (1975) of the work and the solutions.
-func (b *brancher) probe(random *rand.Rand) (cost, solutions Size) {
+func (b *brancher) probe(random *rand.Rand) (cost, nodes, solutions Size) {
 	weight := SizeOf(1)
 	for alive := b.enter(nil); alive; {
 		before := b.work
@@ -293,7 +293,7 @@ func (b *brancher) probe(random *rand.Rand) (cost, solutions Size) {
 				solutions = weight
 			}
 			b.maxFails = 0
-			return cost.Plus(weight.Times(SizeOf(b.work - before))), solutions
+			return cost.Plus(weight.Times(SizeOf(b.work - before))), nodes, solutions
 		}
 		var open []core.Range
 		for _, half := range b.halves(x) {
@@ -303,13 +303,13 @@ func (b *brancher) probe(random *rand.Rand) (cost, solutions Size) {
 			}
 			b.undo(mark)
 		}
-		cost = cost.Plus(weight.Times(SizeOf(b.work - before)))
+		cost, nodes = cost.Plus(weight.Times(SizeOf(b.work-before))), nodes.Plus(weight.Scaled(2, 1))
 		if alive = len(open) > 0; alive {
 			half := open[random.IntN(len(open))]
 			weight, alive = weight.Scaled(int64(len(open)), 1), b.try(x, half.Lo, half.Hi)
 		}
 	}
-	return cost, Size{}
+	return cost, nodes, Size{}
 }
 
 // divide cuts the current node into cubes by halving, depth times over, the variables that pick chooses.

@@ -25,6 +25,7 @@ type draft struct {
 	sample   []particle
 	nodes    Size // after this level
 	cost     Size // up to and including it
+	tried    Size // candidates, likewise
 	open     int  // variables not yet known
 	guessed  bool // the sample died out before here
 }
@@ -86,7 +87,7 @@ func (p *planner) measure(d *draft, size int) {
 	p.starts = slices.Grow(p.starts[:0], len(lv.shifts))[:len(lv.shifts)]
 	d.cost, d.sample = before.cost.Plus(before.nodes.Scaled(lv.entryCost(), 1)), nil
 	if d.guessed = len(before.sample) == 0; d.guessed {
-		d.nodes, d.cost = before.nodes, d.cost.Plus(before.nodes.Scaled(lv.candidateCost(), 1))
+		d.nodes, d.tried, d.cost = before.nodes, before.tried, d.cost.Plus(before.nodes.Scaled(lv.candidateCost(), 1))
 		return
 	}
 	ends, total := make([]int64, len(before.sample)), int64(0)
@@ -96,7 +97,8 @@ func (p *planner) measure(d *draft, size int) {
 		ends[i] = total
 	}
 	candidates := before.nodes.Scaled(total, int64(len(ends)))
-	if d.open > 0 || !lv.countable {
+	if d.tried = before.tried; d.open > 0 || !lv.countable {
+		d.tried = d.tried.Plus(candidates)
 		d.cost = d.cost.Plus(candidates.Scaled(lv.candidateCost(), 1))
 	}
 	// A stride that is coprime to the total visits the candidates evenly, each once.

@@ -118,7 +118,7 @@ func (m *method) probe(ctx context.Context, rival *draft) {
 	b, random := newBrancher(ctx, m.network), rand.New(rand.NewPCG(5, 6))
 	var cost, solutions Size
 	for n := int64(1); n <= 400 && !b.stopped(); n++ {
-		c, s := b.probe(random)
+		c, _, s := b.probe(random)
 		cost, solutions = cost.Plus(c), solutions.Plus(s)
 		m.cost, m.solutions = cost.Scaled(1, n), solutions.Scaled(1, n)
 		bar := m.cost

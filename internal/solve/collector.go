@@ -1,0 +1,271 @@
+package solve
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/teaser/teaser/internal/eval"
+	"github.com/teaser/teaser/internal/exact"
+	"github.com/teaser/teaser/internal/group"
+)
+
+// How much goes through the plain evaluator, short of --verify.
+const (
+	verifiedMembers   = 10_000 // all of the first so many
+	verifiedWitnesses = 8      // of those, where helpers must first be solved for
+	verifiedFinds     = 8      // then one in sampleGap
+	sampleGap         = 1 << 14
+)
+
+func internalf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", fmt.Sprintf(format, args...), ErrInternal)
+}
+
+// ledger is the work of a run so far, which its workers share.
+type ledger struct {
+	sync.Mutex
+	Work
+	known   map[string]bool // the answers in Work
+	listed  int64           // members so far
+	checked atomic.Int64    // members verified
+	sampled atomic.Int64    // solutions verified as an engine gave them
+	// keepsMembers says that members stay in Work, whether or not they are streamed too.
+	keepsMembers bool
+}
+
+func (r *run) newLedger(work Work) (*ledger, error) {
+	l := &ledger{Work: work, known: map[string]bool{}}
+	l.Answers = nil
+	l.keepsMembers = r.Stream == nil || r.Shard.Of > 0 || r.Checkpoint != nil && r.Checkpoint.Output == nil
+	c := r.newCollector(l)
+	for _, solution := range work.Answers {
+		if err := c.answer(solution); err != nil {
+			return nil, err
+		}
+	}
+	return l, c.flush()
+}
+
+// collector gathers what one worker finds, and passes it to the ledger in batches.
+type collector struct {
+	*run
+	ledger     *ledger
+	machine    *eval.Machine
+	classifier *group.Classifier
+	hidden     bool
+	finds      int64
+
+	tally   Tally
+	members []Member
+	spare   []int64 // room for the values of members
+	answers []answered
+	asked   map[string]bool // the values of the answer's variables that have been met
+	key     []byte
+	images  [][]int64 // scratch, by stage
+	scratch []int64
+}
+
+type answered struct {
+	key      string
+	solution []int64
+}
+
+func (r *run) newCollector(l *ledger) *collector {
+	c := &collector{run: r, ledger: l, machine: r.puzzle.NewMachine(), hidden: r.problem.HasHidden(), asked: map[string]bool{}}
+	if c.scratch = make([]int64, len(r.puzzle.Unknowns)); r.group != nil {
+		c.classifier = r.group.NewClassifier()
+	}
+	return c
+}
+
+func (c *collector) verify(solution []int64) error {
+	broken, err := c.puzzle.Broken(c.machine, solution, nil)
+	if err == nil && broken != nil {
+		err = internalf("an engine gave %s, which breaks line %d", c.puzzle.Show(solution), c.puzzle.Source.Line(broken.Pos))
+	}
+	return err
+}
+
+// sample verifies some of the solutions that an engine gives.
+func (c *collector) sample(solution []int64) error {
+	c.finds++
+	early := c.finds <= verifiedFinds || c.hidden && c.Listing != CountOnly && c.finds <= verifiedMembers
+	if !c.Verify && !early && c.finds%sampleGap != 0 {
+		return nil
+	}
+	c.ledger.sampled.Add(1)
+	return c.verify(solution)
+}
+
+// member records a solution that is to be reported.
+func (c *collector) member(values []int64, size exact.Int) error {
+	if c.Listing == CountOnly && c.Limit == 0 {
+		return nil
+	}
+	if n := c.ledger.checked.Load(); c.Verify || n < verifiedMembers && (!c.hidden || n < verifiedWitnesses) {
+		c.ledger.checked.Add(1)
+		solution, err := values, error(nil)
+		if c.hidden {
+			if solution, err = c.witness(values); err != nil {
+				return err
+			} else if solution == nil {
+				return internalf("no helpers fit the member %s", c.puzzle.Show(values))
+			}
+		}
+		if err = c.verify(solution); err != nil {
+			return err
+		}
+	}
+	return c.keep(values, size)
+}
+
+func (c *collector) keep(values []int64, size exact.Int) error {
+	const batch = 256
+	if len(c.spare) < len(values) {
+		c.spare = make([]int64, len(values)*min(batch, 1+len(c.members)))
+	}
+	own := c.spare[:len(values):len(values)]
+	c.spare = c.spare[copy(own, values):]
+	// A durable run must take in a unit's members all at once, or not at all.
+	if c.members = append(c.members, Member{own, size}); !c.durable() && (len(c.members) >= batch || c.Limit > 0 || c.ledger.checked.Load() < batch) {
+		return c.flush()
+	}
+	return nil
+}
+
+func (c *collector) answer(solution []int64) error {
+	if c.puzzle.Answer == nil {
+		return nil
+	}
+	c.key = c.key[:0]
+	for _, x := range c.puzzle.AnswerVars {
+		c.key = binary.AppendVarint(c.key, solution[x])
+	}
+	if c.asked[string(c.key)] {
+		return nil
+	}
+	const maxRemembered = 1 << 18
+	if len(c.asked) >= maxRemembered {
+		clear(c.asked)
+	}
+	c.asked[string(c.key)] = true
+	v, err := valueOf(c.machine, c.puzzle.Answer, solution)
+	if key := v.Key(); err == nil && !c.asked["="+key+"\x80"] { // no run of varints ends in that byte
+		c.asked["="+key+"\x80"], c.answers = true, append(c.answers, answered{key, slices.Clone(solution)})
+	}
+	return err
+}
+
+// flush passes on what has been gathered, and marks some units as done.
+func (c *collector) flush(done ...int) error {
+	l := c.ledger
+	l.Lock()
+	defer l.Unlock()
+	members, tally, answers := c.members, c.tally, c.answers
+	c.members, c.tally, c.answers = c.members[:0], nil, nil
+	if c.Limit > 0 && l.listed >= c.Limit {
+		return errLimit
+	}
+	for _, a := range answers {
+		if !l.known[a.key] {
+			l.known[a.key], l.Answers = true, append(l.Answers, a.solution)
+		}
+	}
+	l.Tally.addAll(tally, exact.Of(1))
+	l.Done, l.listed = append(l.Done, done...), l.listed+int64(len(members))
+	if c.Listing != CountOnly && l.keepsMembers {
+		l.Members = append(l.Members, members...)
+	}
+	for _, m := range members {
+		if c.Stream == nil || c.Listing == CountOnly {
+			break
+		} else if err := c.Stream(m); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.Limit > 0 && l.listed >= c.Limit:
+		return errLimit
+	case len(l.Members) > MaxKept && c.group != nil && c.Limit == 0:
+		return ErrTooMany
+	}
+	return nil
+}
+
+// expand calls visit on a solution and on each image that the stages make of it.
+func (c *collector) expand(values []int64, stages [][]group.Move, visit func([]int64) error) error {
+	if len(stages) == 0 {
+		return visit(values)
+	}
+	for len(c.images) <= len(stages) {
+		c.images = append(c.images, make([]int64, len(values)))
+	}
+	err, image := c.expand(values, stages[1:], visit), c.images[len(stages)]
+	for i := 0; i < len(stages[0]) && err == nil; i++ {
+		copy(image, values)
+		stages[0][i].Apply(image, c.scratch)
+		if err = c.expand(image, stages[1:], visit); err == nil && len(stages) > 2 {
+			err = c.ctx.Err()
+		}
+	}
+	return err
+}
+
+// solution records one solution among all that are listed.
+func (c *collector) solution(values []int64, size exact.Int) error {
+	c.tally.add(size, exact.Of(1))
+	if err := c.answer(values); err != nil {
+		return err
+	}
+	return c.member(values, size)
+}
+
+// class records a whole class, given its least member.
+func (c *collector) class(least []int64, size exact.Int, views *answerViews) (err error) {
+	if c.Listing == All {
+		c.group.Class(least, func(image []int64) bool {
+			if err = c.solution(image, size); err == nil {
+				err = c.ctx.Err()
+			}
+			return err == nil
+		})
+		return err
+	}
+	c.tally.add(size, size)
+	if views.whole {
+		c.group.Class(least, func(image []int64) bool {
+			if err = c.answer(image); err == nil {
+				err = c.ctx.Err()
+			}
+			return err == nil
+		})
+	} else if c.puzzle.Answer != nil {
+		err = c.expand(least, [][]group.Move{views.moves}, c.answer)
+	}
+	if err != nil {
+		return err
+	}
+	return c.member(least, size)
+}
+
+// answerViews is which images of a solution it takes to meet every answer in its class.
+type answerViews struct {
+	moves []group.Move
+	whole bool
+}
+
+func (r *run) answerViews() *answerViews {
+	if !r.changesAnswer(r.group.Moves) {
+		return &answerViews{}
+	}
+	const most = 50_000
+	moves, ok := r.group.Views(r.puzzle.AnswerVars, most)
+	return &answerViews{moves, !ok}
+}
+
+func (r *run) changesAnswer(moves []group.Move) bool {
+	return r.puzzle.Answer != nil && slices.ContainsFunc(moves, func(m group.Move) bool { return !r.rules().Keeps(m, r.puzzle.AnswerNodes) })
+}

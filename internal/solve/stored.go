@@ -1,0 +1,152 @@
+package solve
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/teaser/teaser/internal/puzzle"
+)
+
+// FormatVersion is that of checkpoints and of shards' results.
+const FormatVersion = 1
+
+// Shard is part Index, from 1, of a run in Of parts. The zero value is the whole run.
+type Shard struct {
+	Index int `json:"index"`
+	Of    int `json:"of"`
+}
+
+func (s Shard) owns(unit int) bool { return s.Of == 0 || unit%s.Of == s.Index-1 }
+
+// Stored is a run's split and the work done on it: all that it takes to go on, or to merge.
+type Stored struct {
+	Task
+	// Fingerprint covers the task and the split. All shards of one run share it.
+	Fingerprint string `json:"fingerprint"`
+	Shard       Shard  `json:"shard,omitzero"`
+	Engine      Engine `json:"engine"`
+	Streamed    bool   `json:"streamed,omitempty"` // the members are in an output file
+	Split       Split  `json:"split"`
+	Work        Work   `json:"work"`
+}
+
+// Task is what a run was asked to do.
+type Task struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+	puzzle.Options
+	Listing Listing `json:"listing"`
+}
+
+func (r *run) task() Task {
+	return Task{r.puzzle.Source.Name(), r.puzzle.Source.File(), r.puzzle.Options, r.Listing}
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+func fingerprint(task Task, split *Split) string {
+	task.Name = ""                   // the same puzzle may lie at another path
+	data, _ := json.Marshal(struct { // these types always marshal
+		Task  Task
+		Split *Split
+	}{task, split})
+	return digest(data)
+}
+
+func (e *execution) stored() *Stored {
+	if e.fingerprint == "" {
+		e.fingerprint = fingerprint(e.asked, e.Split)
+	}
+	work := e.ledger.Work
+	work.Done, work.Tally = slices.Sorted(slices.Values(work.Done)), slices.Clone(work.Tally)
+	return &Stored{e.asked, e.fingerprint, e.Shard, e.engine, !e.ledger.keepsMembers, *e.Split, work}
+}
+
+// Envelope is a Stored with its format and a checksum.
+type Envelope struct {
+	Format   string          `json:"format"`
+	Version  int             `json:"version"`
+	Checksum string          `json:"sha256"`
+	Body     json.RawMessage `json:"body"`
+}
+
+// The kinds of envelope.
+const (
+	checkpointFormat = "teaser checkpoint"
+	shardFormat      = "teaser shard"
+)
+
+func (s *Stored) seal(format string) (*Envelope, error) {
+	body, err := json.Marshal(s)
+	return &Envelope{format, FormatVersion, digest(body), body}, err
+}
+
+// SealShard wraps a shard's result for writing.
+func (s *Stored) SealShard() (*Envelope, error) { return s.seal(shardFormat) }
+
+var errDamaged = errors.New("it is damaged")
+
+func (e *Envelope) open(format string) (*Stored, error) {
+	switch {
+	case e == nil || e.Format != format:
+		return nil, fmt.Errorf("it is not a %s", format)
+	case e.Version != FormatVersion:
+		return nil, fmt.Errorf("it has format version %d, and this teaser reads version %d; use a newer release", e.Version, FormatVersion)
+	}
+	// Marshalling a raw message compacts it, so a file that was only reindented still opens.
+	body, err := json.Marshal(e.Body)
+	if err != nil || digest(body) != e.Checksum {
+		return nil, fmt.Errorf("%w: its checksum is wrong", errDamaged)
+	}
+	s := &Stored{}
+	if err := json.Unmarshal(body, s); err != nil {
+		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	return s, nil
+}
+
+// fits reports whether every number in s makes sense for the puzzle.
+func (s *Stored) fits(p *puzzle.Puzzle) bool {
+	n, split := len(p.Unknowns), &s.Split
+	ok := slices.Contains([]Mode{Weigh, Expand, Represent, Sift, Gather}, split.Mode) && len(split.Cases) > 0 &&
+		len(split.Optima) <= len(objectives(p)) && (p.Answer != nil || len(s.Work.Answers) == 0)
+	moves, tallies := split.Generators, s.Work.Tally
+	for _, c := range split.Cases {
+		moves, tallies = slices.Concat(moves, slices.Concat(c.Stages...)), slices.Concat(tallies, c.Weights)
+		ok = ok && (split.Mode == Sift || len(c.Weights) > 0)
+		for _, cut := range c.Cuts {
+			ok = ok && cut.Valid(n)
+		}
+	}
+	for _, m := range moves {
+		ok = ok && m.Valid(n)
+	}
+	for _, e := range tallies {
+		ok = ok && e.Size.Sign() > 0
+	}
+	for _, u := range split.Units {
+		ok = ok && u.Case >= 0 && u.Case < len(split.Cases) && !slices.ContainsFunc(u.Bounds, func(b [3]int64) bool { return b[0] < 0 || b[0] >= int64(n) })
+	}
+	for _, values := range slices.Concat(s.Work.Answers, valuesOf(s.Work.Members)) {
+		ok = ok && len(values) == n
+	}
+	return ok && !slices.ContainsFunc(s.Work.Done, func(i int) bool { return i < 0 || i >= len(split.Units) })
+}
+
+// restore takes over the optima and the group of a stored split.
+func (r *run) restore(split *Split) error {
+	for i, best := range split.Optima {
+		r.holdAt(objectives(r.puzzle)[i], best)
+	}
+	if split.Mode == Gather {
+		return nil
+	}
+	return r.useGroup(split)
+}
