@@ -180,7 +180,7 @@ func (s *simplifier) settle() (changed bool) {
 			stated[atom] = true
 		}
 	}
-	decided := map[*Node]bool{}
+	decided, apart := map[*Node]bool{}, s.cliques()
 	for _, n := range Below(s.Roots()...) {
 		subject := n
 		if n.Op == In && !stated[n] {
@@ -193,6 +193,10 @@ func (s *simplifier) settle() (changed bool) {
 		}
 		rest, scale := a.Reduce(a.Row(subject, 0))
 		switch v := rest.Const.Div(scale).Int64(); {
+		case len(rest.Terms) > 0 && n.Op == In:
+			if lo, hi, tighter := apart.reach(subject); tighter && (n.Set.Covers(lo, hi) || n.Set.Next(lo) > hi) {
+				decided[n] = n.Set.Has(lo)
+			}
 		case len(rest.Terms) > 0:
 		case n.Op == Var:
 			changed = s.restrict(n, Between(v, v)) || changed

@@ -18,6 +18,7 @@ import (
 type Options struct {
 	Set      map[string]int64 `json:"set,omitempty"`      // replaces params
 	Symmetry string           `json:"symmetry,omitempty"` // replaces the symmetry statements
+	Goal     string           `json:"-"`                  // a fact to explain
 }
 
 // SettingError says that Options.Set names no param.
@@ -31,7 +32,7 @@ func Load(ctx context.Context, name string, data []byte, options Options) (*Puzz
 	if err != nil {
 		return nil, err
 	}
-	file, err := syntax.Parse(source, syntax.Options{Arity: eval.Arity(), Symmetry: options.Symmetry})
+	file, err := syntax.Parse(source, syntax.Options{Arity: eval.Arity(), Symmetry: options.Symmetry, Goal: options.Goal})
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +50,10 @@ func Load(ctx context.Context, name string, data []byte, options Options) (*Puzz
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	l.Watch = nil
+	if l.Watch = nil; options.Goal != "" {
+		last := len(file.Stmts) - 1
+		p.Goal, file.Stmts = file.Stmts[last], file.Stmts[:last]
+	}
 	p.Builder, p.Warnings = l.Builder, l.Warnings
 	return p, l.errors.Err()
 }

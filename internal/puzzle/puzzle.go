@@ -33,8 +33,10 @@ type Puzzle struct {
 	Symmetry    []Generator
 	// Conditions has the condition of each claim, case and wlog.
 	Conditions map[*syntax.Stmt]*core.Node
+	Goal       *syntax.Stmt // the claim that Options.Goal makes
 	Expects    []Expect
 	Warnings   syntax.Errors
+	waived     *syntax.Stmt // a statement that has lost a clue
 }
 
 // Param is a parameter with the value in force.
@@ -110,6 +112,13 @@ func (p *Puzzle) Problem(clues []Clue) *core.Problem {
 	return problem
 }
 
+// Without returns the puzzle less its i-th clue, and with no symmetry, which that may have broken.
+func (p *Puzzle) Without(i int) *Puzzle {
+	less := *p
+	less.Clues, less.waived, less.Symmetry = slices.Delete(slices.Clone(p.Clues), i, i+1), p.Clues[i].Stmt, nil
+	return &less
+}
+
 // HasKeep reports whether a keep narrows the solutions.
 func (p *Puzzle) HasKeep() bool {
 	return slices.ContainsFunc(p.Narrowings, func(n Narrowing) bool { return n.Stmt.Verb == syntax.Keep })
@@ -138,6 +147,7 @@ func (p *Puzzle) Broken(m *eval.Machine, assignment []int64, cited func(*syntax.
 	for _, s := range p.File.Stmts {
 		holds, err := true, error(nil)
 		switch {
+		case s == p.waived:
 		case s.Verb == syntax.Rule && (cited == nil || cited(s)):
 			holds, err = m.Holds(s)
 		case s.Verb == syntax.Letters:

@@ -90,21 +90,24 @@ func valuesOf(members []Member) [][]int64 {
 }
 
 func (r *run) finishGathered(members []Member) error {
-	solutions := valuesOf(members)
-	slices.SortFunc(solutions, r.order()) // so that an error names the same solution every time
-	solutions, err := r.narrow(solutions)
+	solutions, err := r.narrow(valuesOf(members))
 	if err != nil {
 		return err
 	}
+	if err := r.groupOf(solutions); err != nil {
+		return err
+	}
+	return r.classify(solutions)
+}
+
+// groupOf settles the group from the list of all solutions.
+func (r *run) groupOf(solutions [][]int64) error {
 	all, err := r.candidates()
 	if err != nil {
 		return err
 	}
 	r.compare(all, solutions)
-	if err := r.adopt(all, &Split{}); err != nil {
-		return err
-	}
-	return r.classify(solutions)
+	return r.adopt(all, &Split{})
 }
 
 // inMemory returns a collector whose members go straight to the result or the stream.

@@ -45,12 +45,15 @@ func (o objective) at(solution []int64) *big.Rat {
 }
 
 func (r *run) holdAt(o objective, best *big.Rat) {
-	r.require(func(b *core.Builder) []*core.Node {
-		if best == nil {
-			return []*core.Node{b.Int(0)}
-		}
-		return []*core.Node{b.Eq(o.excess(b, best), b.Int(0))}
-	})
+	r.require(func(b *core.Builder) []*core.Node { return []*core.Node{o.reaches(b, best)} })
+}
+
+// reaches returns whether the cost is best, which is nil if there is no solution.
+func (o objective) reaches(b *core.Builder, best *big.Rat) *core.Node {
+	if best == nil {
+		return b.Int(0)
+	}
+	return b.Eq(o.excess(b, best), b.Int(0))
 }
 
 // optimise finds each optimum and makes it a rule. One is nil if there is no solution.
@@ -124,6 +127,7 @@ func (r *run) descend(o objective, best *big.Rat, ask func(func(*core.Builder) *
 
 // narrow applies every minimize, maximize and keep to a list of solutions, with the plain evaluator.
 func (r *run) narrow(solutions [][]int64) (_ [][]int64, err error) {
+	slices.SortFunc(solutions, r.order()) // so that an error names the same solution every time
 	m := r.puzzle.NewMachine()
 	for _, n := range r.puzzle.Narrowings {
 		if n.Stmt.Verb == syntax.Keep {

@@ -91,6 +91,7 @@ type Result struct {
 	Symmetry           string    // the group in words
 	Sizes              []ClassSize
 	Answers            []value.Value // ascending
+	Witnesses          [][]int64     // a solution for each of Answers
 	Members            []Member      // ascending
 	// Stored, for a shard, is what Merge needs. The fields above then speak of that shard alone.
 	Stored *Stored

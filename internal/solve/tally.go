@@ -71,14 +71,18 @@ func (r *run) report(work *Work, whole bool) error {
 	}
 	m := r.puzzle.NewMachine()
 	var answers []value.Value
+	witnesses := map[string][]int64{}
 	for _, solution := range work.Answers {
 		v, err := valueOf(m, r.puzzle.Answer, solution)
 		if err != nil {
 			return err
 		}
-		answers = append(answers, v)
+		answers, witnesses[v.Key()] = append(answers, v), solution
 	}
-	result.Answers = value.NewSet(answers).Items()
+	result.Answers, result.Witnesses = value.NewSet(answers).Items(), nil
+	for _, v := range result.Answers {
+		result.Witnesses = append(result.Witnesses, witnesses[v.Key()])
+	}
 	if r.Stream == nil {
 		// Sorting and printing a great many would keep a stopped run from ending.
 		const mostShown = 1000

@@ -14,6 +14,8 @@ type Options struct {
 	Arity map[string][2]int
 	// Symmetry, if not empty, replaces the puzzle's symmetry statements.
 	Symmetry string
+	// Goal, if not empty, is read as one more claim, the last statement of the file.
+	Goal string
 }
 
 // Parse reads a puzzle and settles every name, so that no later stage looks one up.
@@ -34,6 +36,15 @@ func Parse(source *Source, options Options) (*File, error) {
 			}
 			stmts = append(stmts, s)
 		}
+	}
+	if options.Goal != "" {
+		from, to := source.Append("--goal", "claim "+options.Goal)
+		p.tokens, p.next = scan(source.Text, from, to), 0
+		goal := p.block(false)
+		if len(goal) > 1 || len(goal) == 1 && (goal[0].Possible || goal[0].By != nil) {
+			p.errors.Add(source.Errorf(from, "a goal is one fact, such as `E = 5`"))
+		}
+		stmts = append(stmts, goal...)
 	}
 	r := &resolver{
 		file: &File{Source: source, Stmts: stmts}, arity: options.Arity, errors: p.errors,

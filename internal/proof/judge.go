@@ -1,0 +1,243 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/puzzle"
+	"github.com/teaser/teaser/internal/solve"
+	"github.com/teaser/teaser/internal/syntax"
+)
+
+// judge holds a derivation with what is known of each step.
+type judge struct {
+	*core.Builder
+	puzzle  *puzzle.Puzzle
+	space   *solve.Space
+	asker   solve.Asker
+	domains []*core.Node                // what pictures and `letters` imply
+	meaning map[*syntax.Stmt]*core.Node // of each thing that can be cited
+	steps   []*Step
+	states  map[*syntax.Stmt]*state
+}
+
+// answer is a yes or a no that may not be known yet.
+type answer uint8
+
+const (
+	unknown answer = iota
+	yes
+	no
+)
+
+func answerOf(b bool) answer {
+	if b {
+		return yes
+	}
+	return no
+}
+
+// state is a step with its place in the argument.
+type state struct {
+	*Step
+	claim      *core.Node
+	conditions []*core.Node   // in force
+	citable    []*syntax.Stmt // in scope
+	inner      []*state       // of a cases: the steps in it, at any depth
+
+	isTrue, follows answer
+	stray           []int64 // meets what the step cites, and breaks it
+}
+
+func newJudge(p *puzzle.Puzzle, jobs int) *judge {
+	j := &judge{Builder: p.Builder.Fork(), puzzle: p, space: solve.NewSpace(p, jobs), asker: solve.Asker{Engine: solve.Auto, Jobs: jobs},
+		meaning: map[*syntax.Stmt]*core.Node{}, states: map[*syntax.Stmt]*state{}}
+	parts := map[*syntax.Stmt][]*core.Node{}
+	for _, c := range p.Clues {
+		if parts[c.Stmt] = append(parts[c.Stmt], c.Node); !c.IsRule() {
+			j.domains = append(j.domains, c.Node)
+		}
+	}
+	var rules []*syntax.Stmt
+	for _, s := range p.File.Stmts {
+		if s.Verb == syntax.Rule {
+			rules, j.meaning[s] = append(rules, s), j.And(parts[s]...)
+		}
+	}
+	j.read(p.File.Stmts, nil, rules)
+	return j
+}
+
+// read takes in a block. It returns what the block shows before any wlog.
+func (j *judge) read(block []*syntax.Stmt, conditions []*core.Node, citable []*syntax.Stmt) (shown []*core.Node) {
+	narrowed := false
+	for _, s := range block {
+		if s.Verb != syntax.Claim && s.Verb != syntax.Cases && s.Verb != syntax.Wlog {
+			continue
+		}
+		st := &state{Step: &Step{Stmt: s, Verdict: Undecided}, claim: j.puzzle.Conditions[s], conditions: slices.Clip(conditions), citable: slices.Clip(citable)}
+		j.steps, j.states[s] = append(j.steps, st.Step), st
+		switch j.meaning[s] = st.claim; {
+		case s.Verb == syntax.Wlog:
+			conditions, narrowed = append(st.conditions, st.claim), true
+			continue
+		case s.Possible:
+			continue
+		case s.Verb == syntax.Cases:
+			j.readCases(st)
+		}
+		if citable = append(citable, s); !narrowed {
+			shown = append(shown, j.meaning[s])
+		}
+	}
+	return shown
+}
+
+func (j *judge) readCases(st *state) {
+	var conditions, outcomes []*core.Node
+	first := len(j.steps)
+	for _, branch := range st.Stmt.Body {
+		condition := j.puzzle.Conditions[branch]
+		shown := j.read(branch.Body, append(slices.Clone(st.conditions), condition), slices.Clone(st.citable))
+		conditions, outcomes = append(conditions, condition), append(outcomes, j.And(append(shown, condition)...))
+	}
+	for _, step := range j.steps[first:] {
+		st.inner = append(st.inner, j.states[step.Stmt])
+	}
+	st.claim, j.meaning[st.Stmt] = j.Or(conditions...), j.Or(outcomes...)
+}
+
+// round tries each step that is still undecided, for the given time.
+func (j *judge) round(ctx context.Context, patience time.Duration) error {
+	for _, step := range j.steps {
+		if st := j.states[step.Stmt]; st.Verdict == Undecided {
+			err := within(ctx, patience, func(ctx context.Context) error { return j.examine(ctx, st) })
+			if errors.Is(err, errOutOfTime) && st.follows == unknown && st.Stmt.By != nil {
+				// It may be false, and a solution that shows so may be easier to find.
+				err = within(ctx, patience, func(ctx context.Context) error { return j.refute(ctx, st) })
+			}
+			if err != nil && !errors.Is(err, errOutOfTime) {
+				return err
+			}
+			j.pronounce(st)
+		}
+	}
+	return nil
+}
+
+// soundness says whether a citation is true of the solutions, and if not, which step is false.
+func (j *judge) soundness(cited []*syntax.Stmt) (sound answer, blamed *syntax.Stmt) {
+	sound = yes
+	for _, s := range cited {
+		if j.states[s] == nil {
+			continue // a rule
+		}
+		for _, st := range append([]*state{j.states[s]}, j.states[s].inner...) {
+			if st.isTrue == no {
+				return no, st.Stmt
+			} else if st.isTrue == unknown {
+				sound = unknown
+			}
+		}
+	}
+	return sound, nil
+}
+
+func (j *judge) pronounce(st *state) {
+	sound, blamed := j.soundness(st.Stmt.Cites)
+	switch {
+	case st.isTrue == no:
+		st.Verdict = False
+	case st.isTrue == unknown:
+	case st.Stmt.By == nil:
+		st.Verdict = Holds
+	case st.follows == no:
+		st.Verdict, st.Witness = Gap, st.stray
+	case st.follows == yes && sound == no:
+		st.Verdict, st.Blamed = Unsupported, blamed
+	case st.follows == yes && sound == yes:
+		st.Verdict = Holds
+	}
+}
+
+// examine finds out what is not yet known of a step. One that follows from what is true is true.
+func (j *judge) examine(ctx context.Context, st *state) (err error) {
+	if st.Stmt.By != nil && st.follows == unknown {
+		if st.stray, err = j.escape(ctx, st, st.Stmt.Cites); err != nil {
+			return err
+		}
+		st.follows = answerOf(st.stray == nil)
+	}
+	if sound, _ := j.soundness(st.Stmt.Cites); st.follows == yes && sound == yes {
+		st.isTrue = yes
+	}
+	return j.refute(ctx, st)
+}
+
+// refute settles whether a step is true of the solutions.
+func (j *judge) refute(ctx context.Context, st *state) (err error) {
+	var witness []int64
+	switch {
+	case st.isTrue != unknown:
+		return nil
+	case st.Stmt.Verb == syntax.Wlog:
+		witness, err = j.lostClass(ctx, st)
+	case st.Stmt.Possible:
+		witness, err = j.space.Find(ctx, j.Builder, append(st.conditions, st.claim)...)
+	default:
+		witness, err = j.space.Find(ctx, j.Builder, append(st.conditions, j.Not(st.claim))...)
+	}
+	if err != nil {
+		return err
+	}
+	st.Witness, st.isTrue = witness, answerOf((witness != nil) == st.Stmt.Possible)
+	return j.confirm(st, witness)
+}
+
+// model returns an assignment that meets the domains, the conditions in force, some citations and one more truth.
+func (j *judge) model(ctx context.Context, st *state, cited []*syntax.Stmt, also *core.Node) ([]int64, error) {
+	p := &core.Problem{Builder: j.Builder}
+	for _, n := range slices.Concat(j.domains, st.conditions, []*core.Node{also}) {
+		p.Require(n, 0)
+	}
+	for _, s := range cited {
+		p.Require(j.meaning[s], 0)
+	}
+	return j.asker.Find(ctx, p)
+}
+
+// escape returns an assignment that meets some citations and breaks the step, or nil if it follows from them.
+func (j *judge) escape(ctx context.Context, st *state, cited []*syntax.Stmt) ([]int64, error) {
+	stray, err := j.model(ctx, st, cited, j.Not(st.claim))
+	if stray == nil {
+		return nil, err
+	}
+	broken, err := j.puzzle.Broken(j.puzzle.NewMachine(), stray, func(s *syntax.Stmt) bool { return slices.Contains(cited, s) })
+	if broken != nil && err == nil {
+		err = fmt.Errorf("a witness breaks line %d: %w", j.puzzle.Source.Line(broken.Pos), solve.ErrInternal)
+	}
+	return stray, errors.Join(err, j.confirm(st, stray))
+}
+
+// confirm has the plain evaluator agree that a witness breaks a step, or meets a `claim possible`.
+func (j *judge) confirm(st *state, witness []int64) error {
+	if witness == nil {
+		return nil
+	}
+	m, parts := j.puzzle.NewMachine(), []*syntax.Stmt{st.Stmt}
+	if m.Assign(witness); st.Stmt.Verb == syntax.Cases {
+		parts = st.Stmt.Body
+	}
+	for _, s := range parts {
+		if holds, err := m.Holds(s); err != nil {
+			return err
+		} else if holds != st.Stmt.Possible {
+			return fmt.Errorf("%s is no witness for line %d: %w", j.puzzle.Show(witness), j.puzzle.Source.Line(s.Pos), solve.ErrInternal)
+		}
+	}
+	return nil
+}
