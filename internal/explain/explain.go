@@ -26,6 +26,7 @@ type Explanation struct {
 	Clash []Rule
 	// Counterexample is a solution that breaks the goal.
 	Counterexample []int64
+	Hinted         bool // Options.Hints was not 0
 }
 
 // Rule is a rule, one pass of one, or a given.
@@ -49,8 +50,6 @@ type Step struct {
 	Working  []string `json:"working,omitempty"`
 	Cases    []Case   `json:"cases,omitempty"`
 	BySearch bool     `json:"bySearch,omitempty"`
-	// Made says that the puzzle's own claims have got this far. Only Hints sets it.
-	Made bool `json:"-"`
 }
 
 // Case is one case of a split.
@@ -62,8 +61,8 @@ type Case struct {
 // Options says what to explain.
 type Options struct {
 	Jobs int
-	// Hints marks the steps that the puzzle's own claims have made already.
-	Hints bool
+	// Hints, if not 0, keeps only so many steps, from the first that the puzzle's own claims have not made.
+	Hints int
 }
 
 // explainer is one call of Explain.

@@ -133,7 +133,9 @@ func (r *reasoner) nameCommons() {
 		if !first || !second || stated[key] == nil {
 			continue
 		}
-		k := slices.IndexFunc(families, func(f *family) bool { return slices.Contains(f.sides, sides[i-1]) || slices.Contains(f.sides, sides[i]) })
+		k := slices.IndexFunc(families, func(f *family) bool {
+			return slices.Contains(f.sides, sides[i-1]) || slices.Contains(f.sides, sides[i])
+		})
 		if k < 0 {
 			k, families = len(families), append(families, &family{})
 		}

@@ -32,17 +32,24 @@ func (e *explainer) write(r *reasoner, ends []*fact) (*Explanation, error) {
 		w.prefix += "_"
 	}
 	facts := w.shortened(r.lineage(nil, ends...))
+	skipped, err := e.made(w, facts)
+	if err != nil {
+		return nil, err
+	}
+	if e.Hints > 0 {
+		facts = facts[:min(len(facts), skipped+e.Hints)]
+	}
 	steps, err := w.steps(facts, "", "")
 	if err != nil {
 		return nil, err
 	}
-	out := &Explanation{Puzzle: e.puzzle, Steps: steps}
-	for _, f := range facts {
-		if slices.Contains(ends, f) || f.reason == total || f == facts[len(facts)-1] && e.puzzle.Goal != nil {
+	out := &Explanation{Puzzle: e.puzzle, Steps: steps[skipped:], Hinted: e.Hints > 0}
+	for _, f := range facts[skipped:] {
+		if slices.Contains(ends, f) || f.reason == total || out.Hinted {
 			out.Forced = append(out.Forced, w.say(f, w.written))
 		}
 	}
-	if e.puzzle.Goal != nil {
+	if e.puzzle.Goal != nil && !out.Hinted {
 		out.Forced = []string{w.goalText()}
 	}
 	for i, c := range r.commons {
@@ -54,7 +61,7 @@ func (e *explainer) write(r *reasoner, ends []*fact) (*Explanation, error) {
 		out.Script += fmt.Sprintf("claim %s: %s\n", w.ruleLabel(s), e.puzzle.Source.Slice(s.Expr.Pos, s.Expr.End))
 	}
 	out.Script += w.script.String()
-	return out, e.markMade(w, facts, out.Steps)
+	return out, nil
 }
 
 // shortened leaves out a last step that only repeats the one before.
@@ -65,16 +72,27 @@ func (w *writer) shortened(facts []*fact) []*fact {
 	return facts
 }
 
-func (e *explainer) markMade(w *writer, facts []*fact, steps []Step) error {
-	if !e.Hints {
-		return nil
+// made returns how many steps at the start say nothing beyond the puzzle's own claims, if hints are wanted.
+func (e *explainer) made(w *writer, facts []*fact) (int, error) {
+	if e.Hints == 0 {
+		return 0, nil
 	}
 	unmade, err := e.unmade()
-	for i, fresh := 0, false; i < len(facts) && !fresh && err == nil; i++ {
-		fresh, err = unmade(w.node(e.b, facts[i]))
-		steps[i].Made = !fresh
+	made := 0
+	for i := 0; i < len(facts) && err == nil; i++ {
+		var fresh bool
+		// A step that only leads to one which has been made is no longer needed.
+		if fresh, err = unmade(w.node(e.b, facts[i])); !fresh && (made == i || w.serves(facts[made:i], facts[i])) {
+			made = i + 1
+		}
 	}
-	return err
+	return made, err
+}
+
+// serves reports whether some steps all lead to f.
+func (w *writer) serves(steps []*fact, f *fact) bool {
+	lineage := w.lineage(nil, f)
+	return !slices.ContainsFunc(steps, func(step *fact) bool { return !slices.Contains(lineage, step) })
 }
 
 // node returns a fact as a truth about the puzzle's unknowns.

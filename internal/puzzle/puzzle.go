@@ -3,6 +3,7 @@
 package puzzle
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -117,6 +118,22 @@ func (p *Puzzle) Without(i int) *Puzzle {
 	less := *p
 	less.Clues, less.waived, less.Symmetry = slices.Delete(slices.Clone(p.Clues), i, i+1), p.Clues[i].Stmt, nil
 	return &less
+}
+
+// Restated returns the puzzle's text with the values that Options.Set gave to its params.
+// Its `expect` lines are then about another puzzle, and are left out.
+func (p *Puzzle) Restated() string {
+	text := p.Source.File()
+	for _, s := range slices.Backward(p.File.Stmts) {
+		if s.Verb == syntax.Expect && len(p.Options.Set) > 0 {
+			text = text[:s.Pos] + text[s.End:]
+		} else if s.Verb == syntax.SetParam {
+			if n, set := p.Options.Set[s.Decls[0].Text]; set {
+				text = text[:s.Pos] + fmt.Sprintf("param %s = %d", s.Decls[0].Text, n) + text[s.End:]
+			}
+		}
+	}
+	return text
 }
 
 // HasKeep reports whether a keep narrows the solutions.

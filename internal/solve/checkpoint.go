@@ -18,6 +18,7 @@ type Checkpoint struct {
 	// Output, if set, is the file that the run's stream writes to. The checkpoint then
 	// records its length instead of the members.
 	Output Output
+	Format string // of the lines in Output
 }
 
 // Output is a file of members that can be wound back.
@@ -72,7 +73,6 @@ func (r *run) readCheckpoint() (*Stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	streams := r.Checkpoint.Output != nil && s.Split.Mode != Gather
 	switch task := r.task(); {
 	case s.Text != task.Text:
 		return nil, fmt.Errorf("it belongs to another puzzle, or to another version of %s", s.Name)
@@ -82,7 +82,7 @@ func (r *run) readCheckpoint() (*Stored, error) {
 		return nil, fmt.Errorf("it was saved by another command, which listed %q and not %q", s.Listing, task.Listing)
 	case s.Shard != r.Shard:
 		return nil, errors.New("it was saved with another --shard")
-	case s.Listing != CountOnly && s.Streamed != streams:
+	case s.Listing != CountOnly && s.Split.Mode != Gather && s.Streamed != r.Checkpoint.Format:
 		return nil, errors.New("it was saved with another --output or --format")
 	case !s.fits(r.puzzle):
 		return nil, errDamaged

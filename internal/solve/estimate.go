@@ -14,13 +14,14 @@ import (
 
 // Estimate is a guess at a count, from random samples of the search tree.
 type Estimate struct {
-	Solutions float64
+	Solutions float64 `json:"solutions"`
 	// Low and High are two standard errors either side. If no sample met a solution, all three are 0.
-	Low, High float64
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
 	// Classes supposes that nearly all classes are full size.
-	Classes float64
-	Seconds float64 // for the count, on the cores given
-	Samples int
+	Classes float64 `json:"classes"`
+	Seconds float64 `json:"seconds"` // for the count, on the cores given
+	Samples int     `json:"samples"`
 }
 
 // EstimateCount samples for about the given time, after planning.

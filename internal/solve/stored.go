@@ -29,7 +29,7 @@ type Stored struct {
 	Fingerprint string `json:"fingerprint"`
 	Shard       Shard  `json:"shard,omitzero"`
 	Engine      Engine `json:"engine"`
-	Streamed    bool   `json:"streamed,omitempty"` // the members are in an output file
+	Streamed    string `json:"streamed,omitempty"` // the format of the output file that holds the members
 	Split       Split  `json:"split"`
 	Work        Work   `json:"work"`
 }
@@ -66,7 +66,11 @@ func (e *execution) stored() *Stored {
 	}
 	work := e.ledger.Work
 	work.Done, work.Tally = slices.Sorted(slices.Values(work.Done)), slices.Clone(work.Tally)
-	return &Stored{e.asked, e.fingerprint, e.Shard, e.engine, !e.ledger.keepsMembers, *e.Split, work}
+	s := &Stored{Task: e.asked, Fingerprint: e.fingerprint, Shard: e.Shard, Engine: e.engine, Split: *e.Split, Work: work}
+	if !e.ledger.keepsMembers {
+		s.Streamed = e.Checkpoint.Format
+	}
+	return s
 }
 
 // Envelope is a Stored with its format and a checksum.

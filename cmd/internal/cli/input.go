@@ -1,0 +1,203 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/teaser/teaser/internal/puzzle"
+	"github.com/teaser/teaser/internal/syntax"
+	"github.com/teaser/teaser/internal/text"
+	"github.com/teaser/teaser/puzzles"
+)
+
+// maxRuns bounds the combinations of values that --set asks for.
+const maxRuns = 10_000
+
+// input is the flags that say which puzzle is meant.
+type input struct {
+	*session
+	texts    []string
+	settings []map[string]int64 // one for each run
+	ranged   bool
+	options  puzzle.Options
+	warned   map[string]bool
+}
+
+// source is a puzzle's text with the name that messages use.
+type source struct {
+	name string
+	data []byte
+}
+
+func (s *session) inputFlags() *input {
+	in := &input{session: s, settings: []map[string]int64{nil}, warned: map[string]bool{}}
+	s.flags.StringArrayVarP(&in.texts, "expr", "e", nil, "the puzzle's `TEXT` itself, with ; between statements")
+	s.flags.Var(&parsed{kind: "NAME=N", parse: in.set}, "set", "replace a param; n=3..6 runs each value")
+	s.flags.StringVar(&in.options.Symmetry, "symmetry", "", "`TEXT` that replaces the puzzle's symmetry statements")
+	return in
+}
+
+func (in *input) set(list string) error {
+	for setting := range strings.SplitSeq(list, ",") {
+		name, values, _ := strings.Cut(strings.ReplaceAll(setting, " ", ""), "=")
+		from, to, ranged := strings.Cut(values, "..")
+		if !ranged {
+			to = from
+		}
+		lo, errLo := strconv.ParseInt(from, 10, 64)
+		hi, errHi := strconv.ParseInt(to, 10, 64)
+		switch _, again := in.settings[0][name]; {
+		case name == "" || errLo != nil || errHi != nil || lo > hi:
+			return errors.New("it is a name with a whole number or a rising range, such as n=4 or n=3..6")
+		case again:
+			return fmt.Errorf("`%s` is set twice", name)
+		case uint64(hi-lo) >= uint64(maxRuns/len(in.settings)):
+			return fmt.Errorf("that is more than %d runs, which is the limit", maxRuns)
+		}
+		var all []map[string]int64
+		for _, old := range in.settings {
+			for step := range hi - lo + 1 {
+				set := map[string]int64{name: lo + step}
+				maps.Copy(set, old)
+				all = append(all, set)
+			}
+		}
+		in.settings, in.ranged = all, in.ranged || ranged
+	}
+	return nil
+}
+
+// one reads the only puzzle of a command.
+func (in *input) one(ctx context.Context, args []string) (source, error) {
+	switch {
+	case in.texts != nil && len(args) == 0:
+		return source{"-e", []byte(strings.Join(in.texts, "\n"))}, nil
+	case in.texts == nil && len(args) == 1:
+		return in.read(ctx, args[0])
+	}
+	return source{}, fmt.Errorf("`%s` takes one puzzle: a path, - for standard input, a name from `teaser list`, or -e 'TEXT'", in.flags.Name())
+}
+
+// loadOne loads the only puzzle of a command that takes no ranges.
+func (in *input) loadOne(ctx context.Context, args []string) (*puzzle.Puzzle, error) {
+	src, err := in.one(ctx, args)
+	if err == nil && in.ranged {
+		err = fmt.Errorf("`%s` takes one value for each param, not a range", in.flags.Name())
+	}
+	if err != nil {
+		return nil, err
+	}
+	return in.load(ctx, src, in.settings[0])
+}
+
+func (in *input) read(ctx context.Context, name string) (source, error) {
+	info, err := os.Stat(name)
+	if entry, inLibrary := puzzles.Find(name); inLibrary && (err != nil || info.IsDir()) {
+		return source{name, []byte(entry.Text)}, nil
+	}
+	if _, other := os.Stat(name + ".teaser"); err != nil && other == nil {
+		name += ".teaser"
+	} else if errors.Is(err, fs.ErrNotExist) && name != "-" {
+		return source{}, unknownPuzzle("no file and no puzzle in the library is called", name)
+	}
+	var data []byte
+	err = untilDone(ctx, func() error {
+		file, err := in.open(name)
+		if err == nil {
+			defer file.Close()
+			data, err = io.ReadAll(io.LimitReader(file, syntax.MaxFileBytes+1))
+		}
+		return err
+	})
+	if err != nil {
+		return source{}, err
+	}
+	return source{name, data}, nil
+}
+
+// open opens a file, or standard input for "-".
+func (s *session) open(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(s.stdin), nil
+	}
+	return os.Open(name)
+}
+
+// untilDone runs what may block on a pipe, and stops waiting for it when ctx ends.
+func untilDone(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func unknownPuzzle(complaint, name string) error {
+	var names []string
+	for _, e := range puzzles.All() {
+		names = append(names, e.Name)
+	}
+	return fmt.Errorf("%s `%s`%s", complaint, name, cmp.Or(text.Suggest(name, names), "; `teaser list` shows the library"))
+}
+
+func (in *input) load(ctx context.Context, src source, set map[string]int64) (*puzzle.Puzzle, error) {
+	options := in.options
+	options.Set = set
+	p, err := puzzle.Load(ctx, src.name, src.data, options)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	} else if err != nil {
+		return nil, err
+	}
+	for _, w := range p.Warnings {
+		if line := fmt.Sprintf("%s:%d:%d: warning: %s", w.File, w.Line, w.Column, w.Message); !in.warned[line] {
+			in.warned[line] = true
+			fmt.Fprintln(in.stderr, line)
+		}
+	}
+	return p, nil
+}
+
+// expand replaces each folder by the puzzles below it. Where there is no such
+// folder, `puzzles` is the whole library, and a kind is that part of it.
+func expand(args []string) (names []string, err error) {
+	for _, arg := range args {
+		before := len(names)
+		info, missing := os.Stat(arg)
+		if missing == nil && info.IsDir() {
+			err = filepath.WalkDir(arg+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+				if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".teaser") {
+					names = append(names, path)
+				}
+				return err
+			})
+			if _, inLibrary := puzzles.Find(arg); err == nil && len(names) == before && !inLibrary {
+				err = fmt.Errorf("there are no .teaser files below %s", arg)
+			}
+		}
+		for _, e := range puzzles.All() {
+			if missing != nil && slices.Contains([]string{"puzzles", "puzzles/" + e.Kind, e.Kind}, strings.TrimSuffix(arg, "/")) {
+				names = append(names, e.Kind+"/"+e.Name)
+			}
+		}
+		if err != nil {
+			return nil, err
+		} else if len(names) == before {
+			names = append(names, arg)
+		}
+	}
+	return names, nil
+}

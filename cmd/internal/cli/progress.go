@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/teaser/teaser/cmd/internal/report"
+	"github.com/teaser/teaser/internal/solve"
+)
+
+// meter shows how far a run has got: as a bar on a terminal, or as plain lines.
+type meter struct {
+	stderr      *os.File
+	plain       bool
+	start, last time.Time
+	bar         *progressbar.ProgressBar
+}
+
+// newMeter returns nil where progress is not to be shown. A bar would garble members that stream to the same terminal.
+func (s *session) newMeter(plain, streaming bool) *meter {
+	if !plain && (!isTerminal(s.stderr) || streaming && isTerminal(s.stdout)) {
+		return nil
+	}
+	return &meter{stderr: s.stderr, plain: plain, start: time.Now(), last: time.Now()}
+}
+
+func (m *meter) show(p solve.Progress) {
+	elapsed := time.Since(m.start)
+	words := report.Counted(p.Solutions, "solution") + " so far"
+	if fresh := p.Done - p.Skipped; fresh > 0 {
+		words += ", time left " + report.Duration(elapsed.Seconds()*float64(p.Units-p.Done)/float64(fresh))
+	}
+	switch {
+	case m.plain && time.Since(m.last) >= min(time.Minute, max(time.Second, elapsed/20)):
+		m.last = time.Now()
+		fmt.Fprintf(m.stderr, "progress: %.1f%% (%d of %d units), %s\n", 100*float64(p.Done)/float64(max(p.Units, 1)), p.Done, p.Units, words)
+	case !m.plain && elapsed >= time.Second:
+		if m.bar == nil {
+			m.bar = progressbar.NewOptions(p.Units+1, progressbar.OptionSetWriter(m.stderr), progressbar.OptionSetWidth(20), progressbar.OptionSetPredictTime(false),
+				progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetRenderBlankState(true))
+		}
+		m.bar.Describe(words)
+		_ = m.bar.Set(p.Done) // a bar that cannot be drawn is no reason to stop
+	}
+}
+
+func (m *meter) finish(r *solve.Result) {
+	switch {
+	case m == nil:
+	case m.bar != nil:
+		_ = m.bar.Clear()
+	case m.plain && r.Complete:
+		fmt.Fprintf(m.stderr, "progress: 100%% (%d units, %d from the checkpoint), %s\n", r.Stats.Units, r.Stats.Skipped, report.Counted(r.Solutions, "solution"))
+	}
+}

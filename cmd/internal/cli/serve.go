@@ -1,0 +1,9 @@
+package cli
+
+import (
+	"context"
+)
+
+func defineServe(s *session) func(context.Context, []string) error {
+	return nil
+}

@@ -1,0 +1,148 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+
+	"github.com/teaser/teaser/cmd/internal/picture"
+	"github.com/teaser/teaser/solvers/magic"
+)
+
+// Scan writes the matches of a scan as they come. Out must keep its first error, as a bufio.Writer does.
+type Scan struct {
+	Out    io.Writer
+	Format string // text, json, csv or svg
+	Draw   bool
+	Sized  bool // a size was asked for, so JSON gives each match's
+
+	count int
+	sheet picture.Sheet
+	drawn int // cells
+}
+
+func (s *Scan) begin() {
+	if s.count == 0 {
+		fmt.Fprint(s.Out, map[string]string{"json": `{"matches":[`, "csv": "row,column,size\n"}[s.Format])
+	}
+}
+
+// Match writes one match.
+func (s *Scan) Match(m magic.Match) {
+	const maxDrawnCells = 100_000
+	s.begin()
+	s.count++
+	switch s.Format {
+	case "json":
+		if fmt.Fprintf(s.Out, `%s{"row":%d,"column":%d`, ","[:min(s.count-1, 1)], m.Row, m.Column); s.Sized {
+			fmt.Fprintf(s.Out, `,"size":%d`, m.Size)
+		}
+		fmt.Fprint(s.Out, "}")
+	case "csv":
+		fmt.Fprintf(s.Out, "%d,%d,%d\n", m.Row, m.Column, m.Size)
+	case "svg":
+		if s.drawn += m.Size * m.Size; s.drawn <= maxDrawnCells {
+			s.sheet.Captions, s.sheet.Pictures = append(s.sheet.Captions, place(m)), append(s.sheet.Pictures, picture.Grid(m.Size, m.Size, m.At))
+		}
+	default:
+		if fmt.Fprintln(s.Out, place(m)); s.Draw {
+			Style{}.draw(s.Out, "  ", picture.Grid(m.Size, m.Size, m.At))
+		}
+	}
+}
+
+func place(m magic.Match) string {
+	return fmt.Sprintf("%d×%d at row %d, column %d", m.Size, m.Size, m.Row, m.Column)
+}
+
+type described struct {
+	Order       int      `json:"order"`
+	Sum         *big.Int `json:"sum"`
+	Normal      bool     `json:"normal"`
+	Magic       bool     `json:"magic"`
+	SemiMagic   bool     `json:"semiMagic"`
+	Pandiagonal bool     `json:"pandiagonal"`
+	Associative *bool    `json:"associative"`
+	Repeated    []int64  `json:"repeated,omitempty"`
+	Faults      []fault  `json:"faults,omitempty"`
+}
+
+type fault struct {
+	Line string   `json:"line"`
+	Sum  *big.Int `json:"sum"`
+}
+
+// maxFaults bounds the lines, and the repeated numbers, that are named.
+const maxFaults = 50
+
+// Finish writes the count, and what the whole grid is if it is a square.
+func (s *Scan) Finish(whole *magic.Description) (err error) {
+	s.begin()
+	lines := append([]string{counted(s.count, "magic square") + " found"}, describe(whole)...)
+	switch s.Format {
+	case "json":
+		if fmt.Fprintf(s.Out, `],"count":%d`, s.count); whole != nil {
+			data, _ := json.Marshal(describeJSON(whole)) // these types always marshal
+			fmt.Fprintf(s.Out, `,"square":%s`, data)
+		}
+		_, err = fmt.Fprintln(s.Out, "}")
+	case "svg":
+		if s.sheet.Title, s.sheet.Notes = lines[0], lines[1:]; len(s.sheet.Pictures) < s.count {
+			s.sheet.Notes = append(s.sheet.Notes, fmt.Sprintf("The first %d are drawn.", len(s.sheet.Pictures)))
+		}
+		err = s.sheet.WriteSVG(s.Out)
+	case "text":
+		_, err = fmt.Fprintln(s.Out, strings.Join(lines, "\n"))
+	}
+	return err
+}
+
+func describeJSON(d *magic.Description) described {
+	out := described{Order: d.Order, Sum: d.Sum, Normal: d.Normal, Magic: d.Magic, SemiMagic: d.SemiMagic, Pandiagonal: d.Pandiagonal, Repeated: d.Repeated[:min(len(d.Repeated), maxFaults)]}
+	if d.Whole || !d.Magic {
+		out.Associative = &d.Associative
+	}
+	for _, f := range d.Faults {
+		out.Faults = append(out.Faults, fault(f))
+	}
+	return out
+}
+
+func describe(d *magic.Description) (lines []string) {
+	if d == nil {
+		return nil
+	}
+	what := "not magic"
+	if d.Magic {
+		what = fmt.Sprint("magic, with the sum ", d.Sum)
+	} else if d.SemiMagic {
+		what = fmt.Sprint("semi-magic: its rows and columns add up to ", d.Sum)
+	}
+	for i, has := range []bool{d.Pandiagonal, d.Associative} {
+		if has {
+			what += []string{"; pandiagonal", "; associative"}[i]
+		}
+	}
+	lines = []string{fmt.Sprintf("The whole %d×%d grid is %s.", d.Order, d.Order, what)}
+	if d.Normal {
+		lines = append(lines, fmt.Sprintf("It is normal: it has 1 to %d, once each.", d.Order*d.Order))
+	} else if d.Repeated != nil {
+		lines = append(lines, "It repeats: "+strings.Trim(fmt.Sprint(d.Repeated[:min(len(d.Repeated), maxFaults)]), "[]")+".")
+	} else {
+		lines = append(lines, fmt.Sprintf("Its numbers are not 1 to %d.", d.Order*d.Order))
+	}
+	for _, f := range d.Faults[:min(len(d.Faults), maxFaults)] {
+		off := new(big.Int).Sub(f.Sum, d.Sum)
+		side := map[int]string{1: "over", -1: "under"}[off.Sign()]
+		lines = append(lines, fmt.Sprintf("  %s adds up to %v, which is %v %s %v", f.Line, f.Sum, off.Abs(off), side, d.Sum))
+	}
+	if len(d.Faults) > maxFaults {
+		lines = append(lines, fmt.Sprintf("  and %d more lines are off", len(d.Faults)-maxFaults))
+	}
+	if !d.Whole {
+		lines = append(lines, fmt.Sprintf("Associativity and repeats are looked for only up to %d a side, which is the limit.", magic.MaxSide))
+	}
+	return lines
+}
