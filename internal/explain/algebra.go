@@ -58,11 +58,20 @@ func (r *reasoner) newAlgebra() *algebra {
 func effort(weights []linear.Term) int {
 	size, negative := 0, 0
 	for _, w := range weights {
-		if size += w.Coef.BitLen(); w.Coef.Sign() < 0 {
+		if size += int(w.Coef.Abs().Min(exact.Of(100)).Int64()); w.Coef.Sign() < 0 {
 			negative++
 		}
 	}
 	return 8*len(weights) + 2*size + min(negative, len(weights)-negative)
+}
+
+// laborious reports whether a combination would be better made in stages.
+func laborious(weights []linear.Term) bool {
+	var size exact.Int
+	for _, w := range weights {
+		size = size.Add(w.Coef.Abs())
+	}
+	return len(weights) > maxEquations || len(weights) > 3 && !size.Within(12)
 }
 
 // express returns the shortest weights found that make a sum's terms from the equations, or nil.
@@ -175,7 +184,7 @@ func (a *algebra) addLemmas() (added bool) {
 	}
 	slices.SortStableFunc(found, func(p, q linear.Row) int { return cmp.Compare(effort(p.Terms), effort(q.Terms)) })
 	for _, row := range found {
-		if weights := a.express(row); len(weights) > 1 && len(weights) <= maxEquations && len(a.lemmas) < maxLemmas {
+		if weights := a.express(row); len(weights) > 1 && !laborious(weights) && len(a.lemmas) < maxLemmas {
 			f := a.combine(weights)
 			f.row = oriented(f.row)
 			a.relations, a.lemmas, added = append(a.relations, f), append(a.lemmas, f), true

@@ -140,9 +140,15 @@ func (r *reasoner) trim(f *fact) {
 	f.trimmed = true
 	for i := len(f.uses) - 1; i >= len(f.weights); i-- {
 		all := f.uses
-		if r.work += 4 * len(all); all[i].shape == relation && f.reason != restatement || all[i].shape == rule || all[i].shape == values && r.declared[all[i].x].Size() > maxListed {
+		// A known value stays, as an equation reads better with it put in.
+		arithmetic := slices.Contains([]reason{combination, bounds, divisibility, partner}, f.reason)
+		switch u := all[i]; {
+		case u.shape == rule, u.shape == relation && f.reason != restatement:
+			continue
+		case u.shape == values && (r.declared[u.x].Size() > maxListed || arithmetic && u.set.Size() == 1):
 			continue
 		}
+		r.work += 4 * len(all)
 		if f.uses = slices.Delete(slices.Clone(all), i, i+1); !verify(r.declared, f) {
 			f.uses = all
 		}

@@ -25,7 +25,7 @@ func (r *reasoner) derive(possible domains, done func() bool) {
 		if fixed := r.countFixed(); fixed != solvedAt {
 			a := r.newAlgebra()
 			weights := a.forced()
-			if len(weights) > maxEquations && fixed != lemmasAt {
+			if laborious(weights) && fixed != lemmasAt {
 				if lemmasAt = fixed; r.renewLemmas() {
 					continue
 				}
@@ -56,8 +56,12 @@ func (r *reasoner) derive(possible domains, done func() bool) {
 
 // renewLemmas replaces the short equations by those that the values now known give.
 func (r *reasoner) renewLemmas() bool {
-	r.relations, r.lemmas = slices.DeleteFunc(r.relations, func(f *fact) bool { return slices.Contains(r.lemmas, f) }), nil
+	r.dropLemmas()
 	return r.newAlgebra().addLemmas()
+}
+
+func (r *reasoner) dropLemmas() {
+	r.relations, r.lemmas = slices.DeleteFunc(r.relations, func(f *fact) bool { return slices.Contains(r.lemmas, f) }), nil
 }
 
 // restate returns the step that says a goal, if what is known makes it plain.
@@ -90,6 +94,7 @@ func (r *reasoner) restate(goal *core.Node) *fact {
 
 // orbitSums returns the totals that the equations give for sets of like places, such as the corners.
 func (r *reasoner) orbitSums(orbits [][]int) (facts []*fact) {
+	r.dropLemmas()
 	a := r.newAlgebra()
 	for _, orbit := range orbits {
 		if len(orbit) < 2 || len(r.open(orbit)) < len(orbit) {

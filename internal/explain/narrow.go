@@ -238,7 +238,7 @@ func (r *reasoner) glance() *fact {
 	if taking != nil && taking.set.Size() <= 1 {
 		return taking
 	}
-	if f := sharper(r.firstFrom(r.relations, r.byRelation), taking); f != nil {
+	if f := sharper(taking, r.firstFrom(r.relations, r.byRelation)); f != nil {
 		return f
 	}
 	if f := r.firstFrom(r.cliques, r.byCrowding); f != nil {

@@ -132,7 +132,7 @@ func (w *writer) source(f *fact) string {
 
 func (w *writer) sources(facts []*fact) string {
 	var parts []string
-	for _, f := range facts {
+	for _, f := range slices.SortedFunc(slices.Values(facts), func(a, b *fact) int { return a.serial - b.serial }) {
 		if source := w.source(f); !slices.Contains(parts, source) {
 			parts = append(parts, source)
 		}
@@ -168,6 +168,10 @@ func (w *writer) why(f *fact) (sentence string, working []string) {
 	case search:
 		return "By search: no short argument was found.", nil
 	case combination:
+		if len(f.weights) == 1 {
+			sentence = "Put what is known into " + equationText(f.uses[0].row, w.spoken)
+			break
+		}
 		return "Combine these equations" + w.sources(f.uses[len(f.weights):]) + ":", w.working(d, f)
 	case total:
 		members := citedApart(f)
@@ -201,8 +205,10 @@ func (w *writer) whyRelation(d domains, f *fact) string {
 	switch {
 	case len(rest.Terms) == 0 && f.isAbsurd():
 		return fmt.Sprintf("%s cannot hold with %s in %s", text, name, w.setText(f.x, d(f.x)))
+	case len(rest.Terms) == 0 && f.uses[0].isEquation():
+		return "Put what is known into " + equationText(f.uses[0].row, w.spoken)
 	case len(rest.Terms) == 0:
-		return text
+		return "Put what is known into " + text
 	case f.reason == divisibility:
 		own := linear.Row{Terms: []linear.Term{{Column: f.x, Coef: row.Coef(f.x)}}, Const: row.Const}
 		return fmt.Sprintf("From %s, %v divides %s", text, rest.Divisor(), sumText(scaled(exact.Of(int64(row.Coef(f.x).Sign())), own), w.spoken))
@@ -211,12 +217,18 @@ func (w *writer) whyRelation(d domains, f *fact) string {
 		if text = fmt.Sprintf("%s, where %s is in %s", text, w.spoken(y), w.setText(y, d(y))); citesApart(f, f.x, y) {
 			text += " and differs from " + name
 		}
+		if f.isAbsurd() {
+			text += fmt.Sprintf(", and %s is in %s", name, w.setText(f.x, d(f.x)))
+		}
 		return text
 	}
 	rest = scaled(exact.Of(int64(rest.Terms[0].Coef.Sign())), rest)
 	reach := d.reach(rest, citedApart(f))
 	if text = fmt.Sprintf("%s, where %s lies between %v and %v", text, sumText(rest, w.spoken), reach.Lo, reach.Hi); citedApart(f) != nil {
 		text += ", as the numbers differ"
+	}
+	if f.isAbsurd() {
+		text += fmt.Sprintf(", and %s is in %s", name, w.setText(f.x, d(f.x)))
 	}
 	return text
 }

@@ -21,6 +21,7 @@ type judge struct {
 	asker   solve.Asker
 	domains []*core.Node                // what pictures and `letters` imply
 	meaning map[*syntax.Stmt]*core.Node // of each thing that can be cited
+	rules   []*syntax.Stmt
 	steps   []*Step
 	states  map[*syntax.Stmt]*state
 }
@@ -62,13 +63,12 @@ func newJudge(p *puzzle.Puzzle, jobs int) *judge {
 			j.domains = append(j.domains, c.Node)
 		}
 	}
-	var rules []*syntax.Stmt
 	for _, s := range p.File.Stmts {
 		if s.Verb == syntax.Rule {
-			rules, j.meaning[s] = append(rules, s), j.And(parts[s]...)
+			j.rules, j.meaning[s] = append(j.rules, s), j.And(parts[s]...)
 		}
 	}
-	j.read(p.File.Stmts, nil, rules)
+	j.read(p.File.Stmts, nil, slices.Clip(j.rules))
 	return j
 }
 
@@ -188,7 +188,7 @@ func (j *judge) refute(ctx context.Context, st *state) (err error) {
 		witness, err = j.lostClass(ctx, st)
 	case st.Stmt.Possible:
 		witness, err = j.space.Find(ctx, j.Builder, append(st.conditions, st.claim)...)
-	default:
+	case !byAlgebra(j.premises(st, j.rules), st.claim):
 		witness, err = j.space.Find(ctx, j.Builder, append(st.conditions, j.Not(st.claim))...)
 	}
 	if err != nil {
@@ -201,17 +201,25 @@ func (j *judge) refute(ctx context.Context, st *state) (err error) {
 // model returns an assignment that meets the domains, the conditions in force, some citations and one more truth.
 func (j *judge) model(ctx context.Context, st *state, cited []*syntax.Stmt, also *core.Node) ([]int64, error) {
 	p := &core.Problem{Builder: j.Builder}
-	for _, n := range slices.Concat(j.domains, st.conditions, []*core.Node{also}) {
+	for _, n := range append(j.premises(st, cited), also) {
 		p.Require(n, 0)
-	}
-	for _, s := range cited {
-		p.Require(j.meaning[s], 0)
 	}
 	return j.asker.Find(ctx, p)
 }
 
+func (j *judge) premises(st *state, cited []*syntax.Stmt) []*core.Node {
+	truths := slices.Concat(j.domains, st.conditions)
+	for _, s := range cited {
+		truths = append(truths, j.meaning[s])
+	}
+	return truths
+}
+
 // escape returns an assignment that meets some citations and breaks the step, or nil if it follows from them.
 func (j *judge) escape(ctx context.Context, st *state, cited []*syntax.Stmt) ([]int64, error) {
+	if byAlgebra(j.premises(st, cited), st.claim) {
+		return nil, nil
+	}
 	stray, err := j.model(ctx, st, cited, j.Not(st.claim))
 	if stray == nil {
 		return nil, err

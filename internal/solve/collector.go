@@ -34,11 +34,14 @@ type ledger struct {
 	sampled atomic.Int64    // solutions verified as an engine gave them
 	// keepsMembers says that members stay in Work, whether or not they are streamed too.
 	keepsMembers bool
+	room         int // for members
 }
 
 func (r *run) newLedger(work Work) (*ledger, error) {
 	l := &ledger{Work: work, known: map[string]bool{}}
-	l.Answers = nil
+	if l.Answers, l.room = nil, MaxKept; r.group == nil || r.Limit > 0 {
+		l.room = unlimited // streaming is no way out
+	}
 	l.keepsMembers = r.Stream == nil || r.Shard.Of > 0 || r.Checkpoint != nil && r.Checkpoint.Output == nil
 	c := r.newCollector(l)
 	for _, solution := range work.Answers {
@@ -65,6 +68,7 @@ type collector struct {
 	asked   map[string]bool // the values of the answer's variables that have been met
 	key     []byte
 	images  [][]int64 // scratch, by stage
+	view    []int64   // scratch for a class, whose member may be one of the images
 	scratch []int64
 }
 
@@ -189,7 +193,7 @@ func (c *collector) flush(done ...int) error {
 	switch {
 	case c.Limit > 0 && l.listed >= c.Limit:
 		return errLimit
-	case len(l.Members) > MaxKept && c.group != nil && c.Limit == 0:
+	case len(l.Members) > l.room:
 		return ErrTooMany
 	}
 	return nil
@@ -243,7 +247,12 @@ func (c *collector) class(least []int64, size exact.Int, views *answerViews) (er
 			return err == nil
 		})
 	} else if c.puzzle.Answer != nil {
-		err = c.expand(least, [][]group.Move{views.moves}, c.answer)
+		err = c.answer(least)
+		for i := 0; i < len(views.moves) && err == nil; i++ {
+			c.view = append(c.view[:0], least...)
+			views.moves[i].Apply(c.view, c.scratch)
+			err = c.answer(c.view)
+		}
 	}
 	if err != nil {
 		return err

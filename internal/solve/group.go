@@ -79,7 +79,7 @@ func (r *run) decideGroup(split *Split) (solutions [][]int64, listed bool, err e
 	}
 	for _, c := range unsettled(all) {
 		if listed = r.problem.HasHidden() || c.move.Has(group.Inverse); listed {
-			if solutions, err = r.list(r.problem); err != nil {
+			if solutions, err = r.list(r.problem, unlimited); err != nil {
 				return nil, false, err
 			}
 			r.compare(unsettled(all), solutions)

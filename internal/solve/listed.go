@@ -3,6 +3,7 @@ package solve
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/teaser/teaser/internal/core"
@@ -62,8 +63,11 @@ func (r *run) boundShard(j *job) error {
 	return err
 }
 
-// list returns every solution of a problem on the puzzle's unknowns.
-func (r *run) list(p *core.Problem) ([][]int64, error) {
+const unlimited = math.MaxInt
+
+// list returns every solution of a problem on the puzzle's unknowns, or ErrTooMany.
+func (r *run) list(p *core.Problem, most int) (_ [][]int64, err error) {
+	defer core.Recover(&err)
 	inner := newRun(r.ctx, r.puzzle, Options{Engine: r.Engine, Jobs: r.Jobs, Verify: r.Verify, Techniques: r.Techniques})
 	if inner.problem = p; p == r.problem {
 		inner.simple = r.simple
@@ -76,6 +80,7 @@ func (r *run) list(p *core.Problem) ([][]int64, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.ledger.room = most
 	err = e.runUnits()
 	r.result.Engine, r.result.Stats = inner.result.Engine, inner.result.Stats
 	return valuesOf(e.ledger.Members), err
@@ -114,7 +119,7 @@ func (r *run) groupOf(solutions [][]int64) error {
 func (r *run) inMemory() *collector {
 	direct := *r
 	direct.Shard, direct.Checkpoint = Shard{}, nil
-	return direct.newCollector(&ledger{known: map[string]bool{}, keepsMembers: r.Stream == nil})
+	return direct.newCollector(&ledger{known: map[string]bool{}, keepsMembers: r.Stream == nil, room: unlimited})
 }
 
 // classify reports a complete list of solutions.

@@ -186,7 +186,7 @@ func (r *run) answersApart(s *search.Solver) ([][]int64, error) {
 	for x := range p.Vars {
 		p.Vars[x].Hidden = !slices.Contains(r.puzzle.AnswerVars, x)
 	}
-	witnesses, err := r.list(p)
+	witnesses, err := r.list(p, unlimited)
 	return append([][]int64{}, witnesses...), err
 }
 
