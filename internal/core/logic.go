@@ -72,6 +72,8 @@ func (b *Builder) member(x *Node, set Domain) *Node {
 	switch {
 	case len(inside) == 0 || len(outside) == 0:
 		return b.Bool(len(inside) > 0)
+	case b.forEngine && x.Op == If && (x.Args[1].Op == Const || x.Args[2].Op == Const):
+		return b.If(x.Args[0], b.In(x.Args[1], inside), b.In(x.Args[2], inside))
 	case x.Hi.Sub(x.Lo).Is(1) && inside.Min() > outside.Min():
 		return b.Shift(x, -outside.Min())
 	case x.Hi.Sub(x.Lo).Is(1):

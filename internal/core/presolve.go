@@ -15,6 +15,7 @@ type Techniques struct {
 	NoPlan        bool // the fixed-order search
 	NoPropagation bool // the search that chooses as it goes, wherever a fixed order can run
 	NoBitTricks   bool
+	NoBatches     bool // running the last levels of a plan on many nodes at once
 	NoMemo        bool
 	NoParts       bool // solving independent parts separately
 	NoLargerGroup bool

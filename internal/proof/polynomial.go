@@ -47,7 +47,9 @@ func (e *expander) monomial(factors ...factor) linear.Row {
 	return linear.Row{Terms: []linear.Term{{Column: column, Coef: exact.Of(1)}}}
 }
 
-func plus(a linear.Row, k exact.Int, b linear.Row) linear.Row { return linear.Combine(exact.Of(1), a, k, b) }
+func plus(a linear.Row, k exact.Int, b linear.Row) linear.Row {
+	return linear.Combine(exact.Of(1), a, k, b)
+}
 
 func (e *expander) times(a, b linear.Row) linear.Row {
 	product := plus(linear.Combine(a.Const, b, b.Const, a), exact.Of(-1), linear.Row{Const: a.Const.Mul(b.Const)})
@@ -119,7 +121,9 @@ func (e *expander) expand(n *core.Node) linear.Row {
 // quadratic writes a table as ax² + bx + c, if it is that: the builder makes tables of small squares.
 func (e *expander) quadratic(n *core.Node, row *linear.Row) bool {
 	x, values := n.Args[0], slices.Collect(n.Set.Values())
-	slope := func(i int) exact.Int { return exact.Of(n.Table[i+1] - n.Table[i]).Div(exact.Of(values[i+1] - values[i])) }
+	slope := func(i int) exact.Int {
+		return exact.Of(n.Table[i+1] - n.Table[i]).Div(exact.Of(values[i+1] - values[i]))
+	}
 	a := slope(1).Sub(slope(0)).Div(exact.Of(values[2] - values[0]))
 	b := slope(0).Sub(a.Mul(exact.Of(values[0] + values[1])))
 	rest := func(i int) exact.Int {

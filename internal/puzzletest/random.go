@@ -94,6 +94,6 @@ var Sums = Grammar{
 func Techniques(t *rapid.T) core.Techniques {
 	on := func(name string) bool { return rapid.IntRange(0, 4).Draw(t, name) == 4 }
 	return core.Techniques{NoFiltering: on("NoFiltering"), NoDigits: on("NoDigits"), NoElimination: on("NoElimination"), NoPlan: on("NoPlan"),
-		NoPropagation: on("NoPropagation"), NoBitTricks: on("NoBitTricks"), NoMemo: on("NoMemo"), NoParts: on("NoParts"), NoLargerGroup: on("NoLargerGroup"),
+		NoPropagation: on("NoPropagation"), NoBitTricks: on("NoBitTricks"), NoBatches: on("NoBatches"), NoMemo: on("NoMemo"), NoParts: on("NoParts"), NoLargerGroup: on("NoLargerGroup"),
 		NoCuts: on("NoCuts"), Eager: rapid.Bool().Draw(t, "Eager")}
 }

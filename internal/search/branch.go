@@ -24,6 +24,9 @@ type brancher struct {
 	nodes    int64
 	fails    int64
 	maxFails int64      // 0 for no limit
+	maxWork  int64      // likewise
+	byWays   bool       // branch on the ways of meeting a rule, where it can
+	way      *way       // that choose has just chosen, if it has
 	random   *rand.Rand // nil to take values in ascending order
 
 	values []int64
@@ -84,6 +87,11 @@ func (b *brancher) choose() (choice int32, reportedOpen bool) {
 		}
 	}
 	b.work += 4 * int64(len(b.vars))
+	if b.way = nil; b.byWays {
+		if b.way = b.chooseWay(best[0] >= 0); b.way != nil {
+			return b.way.cell, best[0] >= 0
+		}
+	}
 	if best[0] < 0 || best[1] >= 0 && sizes[0] > wideDomain && sizes[1] < sizes[0] {
 		return best[1], best[0] >= 0
 	}
@@ -107,7 +115,7 @@ func (b *brancher) step(alive bool) bool {
 		}
 	}
 	b.work += 30
-	b.done = b.done || b.stopped() || b.maxFails > 0 && b.fails >= b.maxFails
+	b.done = b.done || b.stopped() || b.maxFails > 0 && b.fails >= b.maxFails || b.maxWork > 0 && b.work >= b.maxWork
 	return alive && !b.done
 }
 
@@ -120,7 +128,7 @@ func (b *brancher) search(x int32) (found bool) {
 			b.solution()
 			return true
 		}
-		if x < 0 || b.fixed(x) || !b.hidden[x] && !reportedOpen {
+		if x < 0 || b.fixed(x) || !b.hidden[x] && !reportedOpen || b.way != nil {
 			x = choice
 		}
 		if b.hidden[x] && reportedOpen {
@@ -152,6 +160,9 @@ func (b *brancher) search(x int32) (found bool) {
 
 // guess returns the values to try first: one, or the lower half of a wide domain.
 func (b *brancher) guess(x int32) (lo, hi int64, alive bool) {
+	if b.way != nil {
+		return b.way.value, b.way.value, true
+	}
 	lo = b.lo[x]
 	if v, sieved := b.sift(x); sieved {
 		return v, v, v <= b.hi[x] && (v == lo || b.step(b.try(x, v, core.Small)))

@@ -57,6 +57,8 @@ func (f *Finder) Find(ctx context.Context, work int64) ([]int64, Outcome) {
 	return f.values, Found
 }
 
+const longTurn = 50_000_000
+
 func (h *hunt) run(ctx context.Context, values []int64, work int64) (outcome Outcome, spent int64) {
 	if h.brancher == nil {
 		h.brancher = newBrancher(ctx, newNetwork(h.part))
@@ -65,7 +67,13 @@ func (h *hunt) run(ctx context.Context, values []int64, work int64) (outcome Out
 	start := h.work
 	for h.ctx = ctx; ctx.Err() == nil; {
 		h.halted, h.restarts = false, h.restarts+1
-		h.maxFails = h.fails + patience(h.restarts)
+		// With rules to branch on, the two ways of branching take turns.
+		turns := 1 + flag(len(h.choices) > 0)
+		h.maxFails, h.byWays = h.fails+patience((h.restarts+turns-1)/turns), h.restarts%turns == 1
+		// Short runs forget what they have ruled out, so half of a long turn goes to a single run.
+		if h.maxWork = 0; work > longTurn && h.work-start > work/2 {
+			h.maxFails, h.maxWork = 0, start+work+1
+		}
 		found := false
 		h.each(nil, values, func() bool { found = true; return false })
 		switch {

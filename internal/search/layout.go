@@ -86,6 +86,7 @@ type layout struct {
 	free      []uint64 // every pool's values
 	equations tableau
 	plain     bool // use no masks
+	unbatched bool
 }
 
 // newLayout returns nil for a part that a fixed order cannot run.
@@ -98,6 +99,7 @@ func newLayout(p *part, t core.Techniques) *layout {
 		return nil
 	}
 	l := &layout{part: p, regs: map[*core.Node]int32{}, plain: t.NoBitTricks}
+	l.unbatched = t.NoBatches || slices.ContainsFunc(p.vars, func(v core.Variable) bool { return v.Hidden })
 	for _, v := range p.vars {
 		l.register(v.Node)
 	}

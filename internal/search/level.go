@@ -21,6 +21,7 @@ type level struct {
 	forces []int32 // the variables that become known, after x
 	// countable says that every candidate succeeds, so that a count of bits will do.
 	countable bool
+	batched   bool // it is expected to run on batches
 }
 
 // shift is a value at bit form ± i of some word, where i is the bit of x.
@@ -77,22 +78,35 @@ func paired(free uint64, sum int64) uint64 {
 	return both &^ (uint64(^sum&1) << uint64(sum>>1))
 }
 
+// bounds returns the range that a clamp leaves for x, where its form is at.
+func (c *clamp) bounds(at int64) (lo, hi int64) {
+	switch from, to := c.lo-at, c.hi-at; {
+	case c.slope == 1:
+		return from, to
+	case c.slope > 1:
+		return exact.CeilDiv(from, c.slope), exact.FloorDiv(to, c.slope)
+	case from > 0 || to < 0:
+		return core.Small, -core.Small
+	}
+	return -core.Small, core.Small
+}
+
 // bounds returns the range that the clamps leave for x.
 func (lv *level) bounds(values []int64) (lo, hi int64) {
 	lo, hi = -core.Small, core.Small
 	for i := range lv.clamps {
-		c := &lv.clamps[i]
-		at := c.at(values)
-		switch from, to := c.lo-at, c.hi-at; {
-		case c.slope == 1:
-			lo, hi = max(lo, from), min(hi, to)
-		case c.slope > 1:
-			lo, hi = max(lo, exact.CeilDiv(from, c.slope)), min(hi, exact.FloorDiv(to, c.slope))
-		case from > 0 || to < 0:
-			return 1, 0
-		}
+		from, to := lv.clamps[i].bounds(lv.clamps[i].at(values))
+		lo, hi = max(lo, from), min(hi, to)
 	}
 	return lo, hi
+}
+
+// leaves returns the bits of x that put a shift from start on an allowed bit.
+func (s *shift) leaves(allowed uint64, start int64) uint64 {
+	if s.down {
+		allowed, start = bits.Reverse64(allowed), 63-start
+	}
+	return slide(allowed, start)
 }
 
 // candidates returns the bits that x may take at a level that is not wide, and stores where each shift starts.
@@ -104,10 +118,7 @@ func (lv *level) candidates(values []int64, free []uint64, starts []int64) uint6
 		if s.word >= 0 {
 			allowed &= free[s.word]
 		}
-		if starts[i] = start; s.down {
-			allowed, start = bits.Reverse64(allowed), 63-start
-		}
-		mask &= slide(allowed, start)
+		starts[i], mask = start, mask&s.leaves(allowed, start)
 	}
 	if mask != 0 && len(lv.clamps) > 0 {
 		lo, hi := lv.bounds(values)
@@ -188,6 +199,14 @@ func (lv *level) entryCost() int64 {
 		cost += 2 + int64(len(c.terms))/2 + 6*flag(c.slope > 1)
 	}
 	return cost
+}
+
+// prices returns the nanoseconds, in tenths, for each node that enters the level and for each of its candidates.
+func (lv *level) prices() (entry, candidate int64) {
+	if !lv.batched {
+		return 25 * lv.entryCost(), 25 * lv.candidateCost()
+	}
+	return 25 + 12*int64(len(lv.shifts)) + 8*int64(len(lv.clamps)), 50 + 15*int64(len(lv.shifts)) + 20*int64(len(lv.ops))
 }
 
 func (lv *level) candidateCost() int64 {

@@ -77,10 +77,11 @@ func (l *layout) memoKey(known []bool) (key memoKey) {
 }
 
 type memo struct {
-	tables []memoTable // by depth
-	end    int         // no table from this depth on is in use
-	bytes  int
-	key    []byte
+	tables  []memoTable // by depth
+	end     int         // no table from this depth on is in use
+	batched bool
+	bytes   int
+	key     []byte
 }
 
 type memoTable struct {
@@ -93,7 +94,7 @@ type memoTable struct {
 func (w *walker) remember(depth, untouched int) (total exact.Int) {
 	m := &w.memo
 	if m.tables == nil {
-		m.tables = make([]memoTable, len(w.memos))
+		m.tables, m.batched = make([]memoTable, len(w.memos)), w.batcher != nil
 		for d, key := range w.memos {
 			if key.usable && d > 0 {
 				m.tables[d].counts, m.end = map[string]exact.Int{}, d+1
@@ -137,12 +138,27 @@ func (m *memo) record(t *memoTable, key string, count exact.Int, nodes int64) {
 		size := len(key) + 64
 		t.counts[key], t.bytes, m.bytes = count, t.bytes+size, m.bytes+size
 	}
-	// A table that seldom hits costs more than it saves. One that often hits stays even if
-	// its misses are cheap, because the tables below it may be why they are.
-	if misses := t.lookups - t.hits; misses%memoReview == 0 && t.hits*4 < t.lookups && t.hits*(t.spent/misses) < t.lookups*lookupCost {
+	if (t.lookups-t.hits)%memoReview == 0 && !m.pays(t) {
 		t.counts, m.bytes = nil, m.bytes-t.bytes
 		for m.end > 0 && m.tables[m.end-1].counts == nil {
 			m.end--
 		}
 	}
+}
+
+// pays judges a table. One that seldom hits costs more than it saves. One that often hits
+// stays even if its misses are cheap, because the tables below it may be why they are.
+// Batches cannot run above a table, so where there are any the tables together must beat them.
+func (m *memo) pays(t *memoTable) bool {
+	const batchGain, largeSubtree, modestBytes = 6, 5000, 1 << 23
+	misses, gain := t.lookups-t.hits, SizeOf(1)
+	for _, other := range m.tables {
+		if other.counts != nil && other.hits > 0 {
+			gain = gain.Scaled(other.lookups, other.lookups-other.hits)
+		}
+	}
+	if m.batched && gain.Below(batchGain) && (t.spent/misses < largeSubtree || m.bytes > modestBytes) {
+		return false
+	}
+	return t.hits*4 >= t.lookups || t.hits*(t.spent/misses) >= t.lookups*lookupCost
 }

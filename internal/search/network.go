@@ -37,6 +37,7 @@ type cell struct {
 	pool     core.Range  // of a Distinct
 	large    []largeStep
 	sieves   []sieve
+	sieved   bool // it is the test of a sieve
 }
 
 // largeStep is a node too large for a cell. Its arguments are places among the
@@ -54,7 +55,8 @@ type network struct {
 	cells   []cell
 	index   map[*core.Node]int32
 	vars    []int32
-	hidden  []bool  // by place in vars
+	hidden  []bool // by cell: a hidden variable, or a way that depends on one
+	choices [][]way
 	degree  []int64 // by cell: the rules that a variable is in
 	roots   []*core.Node
 	initial []uint64
@@ -73,6 +75,10 @@ func newNetwork(p *part) *network {
 		n.cellOf(atom)
 	}
 	n.countDegrees(p.rules)
+	n.hidden = append(n.hidden, make([]bool, len(n.cells)-len(n.vars))...)
+	for _, rule := range p.rules {
+		n.addChoice(rule)
+	}
 	return n
 }
 
@@ -215,7 +221,7 @@ func (n *network) watch(self int32) {
 	if op == core.Apply && c.node.Fn == core.IsSquare && c.large == nil && c.node.Args[0].Op == core.Sum {
 		for _, term := range n.cells[c.args[0]].args {
 			if x := &n.cells[term]; x.node.Op == core.Var {
-				x.sieves = append(x.sieves, sieve{self, c.args[0]})
+				x.sieves, c.sieved = append(x.sieves, sieve{self, c.args[0]}), c.sieved || x.word < 0
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func (p *planner) root() *draft {
 func (p *planner) extend(d *draft, x int32, size int) *draft {
 	next := &draft{previous: d}
 	next.level, next.knowledge = p.compile(d.knowledge, x)
-	next.open = d.open - 1 - len(next.level.forces)
+	next.open, next.level.batched = d.open-1-len(next.level.forces), p.batchable(&next.level)
 	p.work += 3000 + int64(len(p.nodes)) + 400*int64(len(next.level.ops)+len(next.level.clamps)+len(next.level.shifts))
 	p.measure(next, size)
 	return next
@@ -85,9 +85,10 @@ func (p *planner) choicesOf(lv *level, s particle) choices {
 func (p *planner) measure(d *draft, size int) {
 	before, lv := d.previous, &d.level
 	p.starts = slices.Grow(p.starts[:0], len(lv.shifts))[:len(lv.shifts)]
-	d.cost, d.sample = before.cost.Plus(before.nodes.Scaled(lv.entryCost(), 1)), nil
+	entry, each := lv.prices()
+	d.cost, d.sample = before.cost.Plus(before.nodes.Scaled(entry, 10)), nil
 	if d.guessed = len(before.sample) == 0; d.guessed {
-		d.nodes, d.tried, d.cost = before.nodes, before.tried, d.cost.Plus(before.nodes.Scaled(lv.candidateCost(), 1))
+		d.nodes, d.tried, d.cost = before.nodes.Scaled(3, 2), before.tried, d.cost.Plus(before.nodes.Scaled(each, 10))
 		return
 	}
 	ends, total := make([]int64, len(before.sample)), int64(0)
@@ -99,7 +100,7 @@ func (p *planner) measure(d *draft, size int) {
 	candidates := before.nodes.Scaled(total, int64(len(ends)))
 	if d.tried = before.tried; d.open > 0 || !lv.countable {
 		d.tried = d.tried.Plus(candidates)
-		d.cost = d.cost.Plus(candidates.Scaled(lv.candidateCost(), 1))
+		d.cost = d.cost.Plus(candidates.Scaled(each, 10))
 	}
 	// A stride that is coprime to the total visits the candidates evenly, each once.
 	tried, stride, at := int64(0), total*5/8+1, p.random.Int64N(total+1)
@@ -126,7 +127,7 @@ func (p *planner) measure(d *draft, size int) {
 			d.sample = append(d.sample, child)
 		}
 	}
-	p.work += int64(len(ends))*lv.entryCost() + tried*(60+int64(width)+lv.entryCost()+lv.candidateCost())
+	p.work += 2*int64(len(ends))*lv.entryCost() + room*int64(width) + tried*(80+int64(width)+2*lv.entryCost()+2*lv.candidateCost())
 	if d.nodes = candidates.Scaled(int64(len(d.sample)), max(tried, 1)); len(d.sample) == 0 {
 		// None survived, so count half of one, unless the sample was all that there is.
 		d.nodes = before.nodes.Scaled(max(total, 1), 2*int64(len(ends))*max(tried, 1))
@@ -185,7 +186,7 @@ func (p *planner) promising(d *draft, most int) []int32 {
 }
 
 // outlook is what ranks drafts of one depth: the cost so far, and the nodes still to be expanded.
-func (d *draft) outlook() Size { return d.cost.Plus(d.nodes.Scaled(300*flag(d.open > 0), 1)) }
+func (d *draft) outlook() Size { return d.cost.Plus(d.nodes.Scaled(150*flag(d.open > 0), 1)) }
 
 func compareSizes(a, b Size) int { return int(flag(b.Less(a)) - flag(a.Less(b))) }
 
@@ -258,6 +259,7 @@ func (p *planner) polish(finished *draft, size int) *draft {
 	for i, old := range path {
 		next := &draft{knowledge: old.knowledge, previous: d, level: old.level, open: old.open}
 		lv := &next.level
+		lv.batched = !slices.ContainsFunc(path[i:], func(d *draft) bool { return !d.level.batched })
 		lv.ops = slices.DeleteFunc(slices.Clone(lv.ops), func(o op) bool {
 			return o.kind == pairSum && i+1 < len(path) && slices.Contains(o.others, path[i+1].level.x) // the next mask is this test
 		})

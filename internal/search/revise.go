@@ -50,6 +50,17 @@ func (s *store) reviseLarge(c int32) bool {
 func (s *store) reviseIn(c int32) bool {
 	cell := &s.cells[c]
 	x, set := cell.args[0], cell.node.Set
+	if v := set[0].Lo; len(set) == 1 && v == set[0].Hi {
+		switch {
+		case !s.has(x, v):
+			return s.hi[c] == 0 || s.clip(c, 0, 0)
+		case s.lo[c] == 1:
+			return s.clip(x, v, v)
+		case s.hi[c] == 0:
+			return s.drop(x, v, 1)
+		}
+		return !s.fixed(x) || s.clip(c, 1, 1)
+	}
 	if base := s.cells[x].base; cell.inside != 0 {
 		switch values := s.window(x, base); {
 		case s.lo[c] == 1:
@@ -227,6 +238,9 @@ func (s *store) reviseApply(c int32) bool {
 	x := s.cells[c].args[0]
 	if s.cells[c].node.Fn == core.IsSquare && s.lo[c] == 1 {
 		lo, hi := exact.Sqrt(s.lo[x]-1)+flag(s.lo[x] > 0), exact.Sqrt(s.hi[x])
+		if s.cells[c].sieved && hi > lo {
+			return true // two such sums would creep from square to square, far more slowly than the sieve
+		}
 		return s.clip(x, lo*lo, hi*hi)
 	}
 	return s.reviseFunction(c)

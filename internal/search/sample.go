@@ -23,7 +23,7 @@ func (s *Solver) Sample(ctx context.Context, seed uint64) (solutions, nodes Size
 func (m *method) sample(ctx context.Context, random *rand.Rand) (solutions, nodes Size) {
 	if m.plan == nil || m.plan.witness < len(m.plan.levels) {
 		const probes = 50
-		b := newBrancher(ctx, newNetwork(m.part))
+		b := m.newBrancher(ctx)
 		for range probes {
 			_, visited, found := b.probe(random)
 			solutions, nodes = solutions.Plus(found.Scaled(1, probes)), nodes.Plus(visited.Scaled(1, probes))

@@ -20,6 +20,8 @@ const (
 	trifling    = 400_000       // a search that is cheaper than thinking about it
 	maxPlanning = 4_000_000_000 // on one part
 	maxEffort   = 6
+	// planningShare is how many times longer than a round of planning the search must be expected to take.
+	planningShare = 12
 )
 
 // Options adjusts the planning.
@@ -27,6 +29,8 @@ type Options struct {
 	core.Techniques
 	// Sketch stops after the first, cheap plan. It is enough for an order of magnitude.
 	Sketch bool
+	// Glance does less still, for a problem that another engine may solve.
+	Glance bool
 	// Declared, if not 0, keeps cubes to the variables below it, so that they mean the
 	// same to any other planner.
 	Declared int
@@ -47,6 +51,8 @@ type method struct {
 	*part
 	plan            *plan // nil for the propagating search
 	network         *network
+	sketched        bool // more planning would pay
+	byWays          bool
 	cost, solutions Size
 }
 
@@ -88,21 +94,29 @@ func choose(ctx context.Context, p *part, options Options) *method {
 	probed := best == nil || !options.NoPropagation && !best.cost.Below(10*trifling)
 	if probed {
 		m.probe(ctx, best)
+		m.byWays = m.byWays || options.Eager
 	}
-	for effort, last := 1, planner.work; best != nil && effort <= maxEffort && (!options.Sketch || effort == 1); effort++ {
+	share := int64(planningShare)
+	for effort, last := 1, planner.work; best != nil && effort <= maxEffort; effort++ {
 		bar := best.cost
 		if probed && m.cost.Less(bar) {
 			bar = m.cost
 		}
 		expected, before := 5*last, planner.work
-		if (bar.Below(2*expected) || before+expected > maxPlanning) && (!options.Eager || effort > 1) {
+		if (bar.Below(share*expected) || before+expected > maxPlanning) && (!options.Eager || effort > 1) {
 			break
 		}
-		// Later estimates come from larger samples, so they win a near tie.
-		if d := planner.attempt(effort); d != nil && d.cost.Scaled(9, 10).Less(best.cost) {
+		if m.sketched = options.Sketch && effort > 1 || options.Glance; m.sketched {
+			break
+		}
+		// Later estimates come from larger samples, so they win a near tie. A round that gains nothing makes the next less tempting.
+		d := planner.attempt(effort)
+		if share = planningShare; d == nil || best.cost.Less(d.cost.Scaled(11, 10)) {
+			share *= 3
+		}
+		if last = planner.work - before; d != nil && d.cost.Scaled(9, 10).Less(best.cost) {
 			best = d
 		}
-		last = planner.work - before
 	}
 	if best != nil && (!probed || best.cost.Less(m.cost.Scaled(3, 2)) || !best.guessed && dense(best)) {
 		m.plan, m.cost, m.solutions = newPlan(planner.layout, best, options.Techniques), best.cost, best.nodes
@@ -113,26 +127,63 @@ func choose(ctx context.Context, p *part, options Options) *method {
 // dense reports whether so much of a plan's tree ends in solutions that propagation has nothing to prune.
 func dense(d *draft) bool { return d.cost.Less(d.nodes.Scaled(200, 1)) }
 
+// probe estimates the propagating search, in each way that it can branch.
 func (m *method) probe(ctx context.Context, rival *draft) {
 	m.network = newNetwork(m.part)
-	b, random := newBrancher(ctx, m.network), rand.New(rand.NewPCG(5, 6))
-	var cost, solutions Size
+	bar := SizeOf(maxPlanning * 100)
+	if rival != nil {
+		bar = rival.cost
+	}
+	if len(m.network.choices) == 0 {
+		m.cost, m.solutions = m.estimate(ctx, bar)
+		return
+	}
+	m.byWays = true
+	cost, solutions := m.estimate(ctx, bar)
+	if m.byWays = false; cost.Less(bar) {
+		bar = cost
+	}
+	if m.cost, m.solutions = m.estimate(ctx, bar); cost.Less(m.cost) {
+		m.cost, m.solutions, m.byWays = cost, solutions, true
+	}
+}
+
+// estimate probes for a small share of the cheaper of its own result and a rival's.
+func (m *method) estimate(ctx context.Context, rival Size) (cost, solutions Size) {
+	b, random := m.newBrancher(ctx), rand.New(rand.NewPCG(5, 6))
+	var costs, found Size
 	for n := int64(1); n <= 400 && !b.stopped(); n++ {
 		c, _, s := b.probe(random)
-		cost, solutions = cost.Plus(c), solutions.Plus(s)
-		m.cost, m.solutions = cost.Scaled(1, n), solutions.Scaled(1, n)
-		bar := m.cost
-		if rival != nil && rival.cost.Less(bar) {
-			bar = rival.cost
-		}
-		if n >= 3 && bar.Below(30*b.work) || b.work > maxPlanning/40 {
+		costs, found = costs.Plus(c), found.Plus(s)
+		cost, solutions = costs.Scaled(1, n), found.Scaled(1, n)
+		// Such estimates mostly start too low, so one that is already far above the rival's will stay there.
+		if n >= 3 && (cost.Below(30*b.work) || rival.Below(30*b.work) || rival.Scaled(6, 1).Less(cost)) || b.work > maxPlanning/40 {
 			break
 		}
 	}
+	return cost, solutions
+}
+
+func (m *method) newBrancher(ctx context.Context) *brancher {
+	n := m.network
+	if n == nil {
+		n = newNetwork(m.part)
+	}
+	b := newBrancher(ctx, n)
+	b.byWays = m.byWays
+	return b
 }
 
 // Planned reports whether the dearest part runs in a fixed order.
 func (s *Solver) Planned() bool { return len(s.methods) == 0 || s.methods[0].plan != nil }
+
+// ByWays reports whether the dearest part branches on the ways of meeting its rules.
+func (s *Solver) ByWays() bool { return !s.Planned() && s.methods[0].byWays }
+
+// Sketched reports whether planning stopped sooner than it would have without Sketch or Glance.
+func (s *Solver) Sketched() bool {
+	return slices.ContainsFunc(s.methods, func(m *method) bool { return m.sketched })
+}
 
 // Order returns the variables in the order that they become known, as far as that is fixed.
 func (s *Solver) Order() []int {
@@ -164,7 +215,8 @@ func (s *Solver) Describe(name func(variable int) string) []string {
 	var lines []string
 	for _, m := range s.methods[:min(shown, len(s.methods))] {
 		if m.plan == nil {
-			lines = append(lines, fmt.Sprintf("%d unknowns by propagation, the most constrained first", len(m.vars)))
+			lines = append(lines, fmt.Sprintf("%d unknowns by propagation, branching on %s", len(m.vars),
+				map[bool]string{false: "the most constrained", true: "the rule with the fewest ways left"}[m.byWays]))
 			continue
 		}
 		var steps []string
@@ -215,12 +267,8 @@ func (s *Solver) Split(ctx context.Context, wanted int) ([]Cube, error) {
 }
 
 func (m *method) split(ctx context.Context, wanted, declared int) []Cube {
-	n := m.network
-	if n == nil {
-		n = newNetwork(m.part)
-	}
-	b := newBrancher(ctx, n)
-	if !b.alive {
+	b := m.newBrancher(ctx)
+	if b.byWays = false; !b.alive {
 		return nil
 	}
 	order := slices.DeleteFunc(m.order(), func(x int32) bool { return m.vars[x].Hidden || declared > 0 && m.vars[x].Node.Index >= declared })

@@ -16,6 +16,9 @@ type plan struct {
 	nodes   []Size // expected after each level
 	witness int    // the first level that chooses a hidden variable, or len(levels)
 	memos   []memoKey
+	// batched runs the levels from its depth on, and is worth starting above the depth lastStart.
+	batched   *batchPlan
+	lastStart int
 }
 
 func newPlan(l *layout, finished *draft, t core.Techniques) *plan {
@@ -34,6 +37,14 @@ func newPlan(l *layout, finished *draft, t core.Techniques) *plan {
 		}
 		p.memos = append(p.memos, key)
 	}
+	for depth, d := range path {
+		if t.Eager || d.previous.tried.Plus(d.previous.nodes.Scaled(minBatched, 1)).Less(finished.tried) {
+			p.lastStart = depth + 1
+		}
+	}
+	if t.Eager || !finished.tried.Below(5000) {
+		p.batched = newBatchPlan(p)
+	}
 	return p
 }
 
@@ -50,6 +61,9 @@ type walker struct {
 	out    []int64
 	visit  func() bool // nil when counting
 	memo   memo
+
+	batcher    *batcher // nil if the plan has no batches
+	firstStart int      // the first depth at which it may start, in this cube
 }
 
 func newWalker(ctx context.Context, p *plan) *walker {
@@ -57,12 +71,18 @@ func newWalker(ctx context.Context, p *plan) *walker {
 	for _, lv := range p.levels {
 		w.free, w.starts = append(w.free, make([]uint64, len(p.free))), append(w.starts, make([]int64, len(lv.shifts)))
 	}
+	if p.batched != nil {
+		w.batcher = newBatcher(w)
+	}
 	return w
 }
 
 // enter narrows the levels to a cube, and returns the first depth that it leaves alone.
 func (w *walker) enter(cube Cube) (untouched int) {
 	w.levels, w.done = append(w.levels[:0], w.plan.levels...), false
+	if w.firstStart = len(w.levels); w.batcher != nil {
+		w.firstStart = w.batched.from
+	}
 	for _, b := range cube {
 		for depth := range w.levels {
 			lv, within := &w.levels[depth], core.Between(b.Lo, b.Hi)
@@ -70,6 +90,7 @@ func (w *walker) enter(cube Cube) (untouched int) {
 				lv.domain, lv.mask = lv.domain.Intersect(within), lv.mask&maskOf(within, lv.base)
 			} else if i := slices.IndexFunc(lv.forces, func(y int32) bool { return w.vars[y].Node.Index == b.Var }); i >= 0 {
 				lv.ops, lv.countable = append(slices.Clip(lv.ops), op{kind: inSet, form: form{terms: []term{{lv.forces[i], 1}}}, set: within}), false
+				w.firstStart = max(w.firstStart, depth+1)
 			} else {
 				continue
 			}
@@ -96,12 +117,12 @@ func (w *walker) visited() int64 { return w.nodes }
 func (w *walker) walk(depth int) (found int64) {
 	if depth == len(w.levels) {
 		if w.visit != nil {
-			for x, v := range w.vars {
-				w.out[v.Node.Index] = w.values[x]
-			}
-			w.done = !w.visit()
+			w.report()
 		}
 		return 1
+	}
+	if depth >= w.firstStart && depth < w.lastStart {
+		return w.batcher.run(depth)
 	}
 	lv, free, next, starts := &w.levels[depth], w.free[depth], w.free[depth+1], w.starts[depth]
 	if lv.wide {
@@ -126,6 +147,13 @@ func (w *walker) walk(depth int) (found int64) {
 		}
 	}
 	return found
+}
+
+func (w *walker) report() {
+	for x, v := range w.vars {
+		w.out[v.Node.Index] = w.values[x]
+	}
+	w.done = !w.visit()
 }
 
 func (w *walker) tick() {

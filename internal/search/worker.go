@@ -44,7 +44,7 @@ func (s *Solver) NewWorker(ctx context.Context) *Worker {
 		if m.plan != nil {
 			r.engine = newWalker(ctx, m.plan)
 		} else {
-			r.engine = newBrancher(ctx, m.network)
+			r.engine = m.newBrancher(ctx)
 		}
 		w.parts = append(w.parts, r)
 	}

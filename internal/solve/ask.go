@@ -38,6 +38,7 @@ func (a Asker) Find(ctx context.Context, p *core.Problem) ([]int64, error) {
 func (a Asker) find(ctx context.Context, p *core.Problem, restarts *search.Finder) ([]int64, error) {
 	var learner *cnf.Finder
 	var planned *search.Solver
+	var retry time.Duration
 	for turn := 20 * time.Millisecond; ctx.Err() == nil; turn *= 2 {
 		if a.Engine != SAT {
 			if values, outcome := restarts.Find(ctx, int64(turn)); outcome != search.Undecided {
@@ -49,8 +50,16 @@ func (a Asker) find(ctx context.Context, p *core.Problem, restarts *search.Finde
 					return nil, err
 				}
 			}
-			if planned != nil && (planned.Planned() && planned.Cost.Below(16*int64(turn)) || !learnable(p)) {
+			if planned != nil && !learnable(p) {
 				return a.exhaust(ctx, planned)
+			} else if planned != nil && planned.Planned() && planned.Cost.Below(8*int64(turn)) && turn >= retry {
+				// The estimate may be far out, so the other methods still get their turns.
+				slice, cancel := context.WithTimeout(ctx, 24*turn)
+				values, err := a.exhaust(slice, planned)
+				if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+					return values, err
+				}
+				retry = 32 * turn
 			}
 		}
 		if a.Engine == Search || a.Engine == Auto && (!learnable(p) || turn < 50*time.Millisecond) {

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -72,17 +73,24 @@ func (r *run) decideGroup(split *Split) (solutions [][]int64, listed bool, err e
 	for _, c := range all {
 		c.settled = r.rules().Proves(c.move)
 	}
-	if len(unsettled(all)) > 0 {
-		if err := r.tryOneSolution(unsettled(all)); err != nil {
+	// The quick ways come first: one solution that is soon found, and then a short list of them all.
+	if err := r.tryOneSolution(unsettled(all), true); err != nil {
+		return nil, false, err
+	}
+	const shortList = 5000
+	if len(unsettled(all)) > 0 && r.Limit == 0 && !r.NoCuts {
+		if solutions, listed, err = r.tryList(unsettled(all), shortList); err != nil {
 			return nil, false, err
 		}
 	}
+	if err := r.tryOneSolution(unsettled(all), false); err != nil {
+		return nil, false, err
+	}
 	for _, c := range unsettled(all) {
-		if listed = r.problem.HasHidden() || c.move.Has(group.Inverse); listed {
-			if solutions, err = r.list(r.problem, unlimited); err != nil {
+		if r.problem.HasHidden() || c.move.Has(group.Inverse) {
+			if solutions, listed, err = r.tryList(unsettled(all), unlimited); err != nil {
 				return nil, false, err
 			}
-			r.compare(unsettled(all), solutions)
 			break
 		}
 		doubts := r.rules().Doubts(c.move, false)
@@ -95,13 +103,41 @@ func (r *run) decideGroup(split *Split) (solutions [][]int64, listed bool, err e
 	return solutions, listed, r.adopt(all, split)
 }
 
-func (r *run) tryOneSolution(list []*candidate) error {
+// tryList settles candidates against all the solutions, if they are at most so many.
+func (r *run) tryList(list []*candidate, most int) (solutions [][]int64, listed bool, err error) {
+	if most < unlimited {
+		// A long search is better done once the group is known, with its progress shown and saved.
+		const longSearch = 5_000_000_000
+		if plain, err := r.prepare(nil, true); err != nil || !plain.solver.Solutions.Below(int64(most)) || r.durable() && !plain.solver.Cost.Below(longSearch) {
+			return nil, false, err
+		}
+	}
+	if solutions, err = r.list(r.problem, most); err == nil {
+		r.compare(list, solutions)
+	} else if errors.Is(err, ErrTooMany) {
+		return nil, false, nil
+	}
+	return solutions, err == nil, err
+}
+
+// tryOneSolution settles the candidates that one solution refutes. With quick, it looks for that only briefly.
+func (r *run) tryOneSolution(list []*candidate, quick bool) error {
+	const glance = 5_000_000 // nanoseconds of counted work
+	if len(list) == 0 || !quick && r.first != nil {
+		return nil
+	}
 	if r.first == nil {
 		simple, err := r.simplified()
 		if err != nil {
 			return err
 		}
-		if r.first, err = r.asker().find(r.ctx, simple, search.NewFinder(simple)); err != nil {
+		finder, outcome := search.NewFinder(simple), search.Undecided
+		if quick && r.Engine != SAT {
+			r.first, outcome = finder.Find(r.ctx, glance)
+		} else if !quick {
+			r.first, err = r.asker().find(r.ctx, simple, finder)
+		}
+		if err != nil || quick && outcome == search.Undecided {
 			return err
 		}
 	}

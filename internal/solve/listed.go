@@ -68,9 +68,12 @@ const unlimited = math.MaxInt
 // list returns every solution of a problem on the puzzle's unknowns, or ErrTooMany.
 func (r *run) list(p *core.Problem, most int) (_ [][]int64, err error) {
 	defer core.Recover(&err)
-	inner := newRun(r.ctx, r.puzzle, Options{Engine: r.Engine, Jobs: r.Jobs, Verify: r.Verify, Techniques: r.Techniques})
+	inner := newRun(r.ctx, r.puzzle, Options{Engine: r.Engine, Jobs: r.Jobs, Verify: r.Verify, Progress: r.Progress, Techniques: r.Techniques})
 	if inner.problem = p; p == r.problem {
 		inner.simple = r.simple
+		if !r.durable() {
+			inner.sketch = r.sketch
+		}
 	}
 	j, err := inner.gathering(&Split{})
 	if err != nil {

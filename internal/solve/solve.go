@@ -116,6 +116,7 @@ type run struct {
 	// problem is the rules, with any optimum that is known as one more.
 	problem *core.Problem
 	simple  *core.Problem
+	sketch  *prepared // a first plan for simple
 	prover  *symmetry.Prover
 	group   *group.Group
 	first   []int64 // a solution, if one has been met on the way
@@ -218,7 +219,7 @@ func (r *run) rules() *symmetry.Prover {
 
 // require adds rules to the problem.
 func (r *run) require(build func(b *core.Builder) []*core.Node) {
-	r.problem, r.simple, r.prover = r.problem.With(build), nil, nil
+	r.problem, r.simple, r.sketch, r.prover = r.problem.With(build), nil, nil, nil
 }
 
 func (r *run) asker() Asker { return Asker{r.Engine, r.Jobs, r.Techniques} }

@@ -72,6 +72,8 @@ type job struct {
 type prepared struct {
 	problem *core.Problem
 	solver  *search.Solver
+	engine  Engine
+	why     string
 	formula *cnf.Formula // if gini is to solve it
 }
 
@@ -84,6 +86,9 @@ const (
 )
 
 func (r *run) prepare(cuts []symmetry.Cut, sketch bool) (_ *prepared, err error) {
+	if len(cuts) == 0 && sketch && r.sketch != nil {
+		return r.sketch, nil
+	}
 	c := &prepared{}
 	if c.problem, err = r.simplified(); err != nil {
 		return nil, err
@@ -100,11 +105,9 @@ func (r *run) prepare(cuts []symmetry.Cut, sketch bool) (_ *prepared, err error)
 			return nil, err
 		}
 	}
-	options := search.Options{Techniques: r.Techniques, Sketch: sketch || r.Engine == SAT && !r.durable()}
-	if r.durable() {
-		options.Declared = len(r.puzzle.Unknowns)
+	if err = r.plan(c, sketch); err == nil && len(cuts) == 0 && sketch {
+		r.sketch = c
 	}
-	c.solver, err = search.New(r.ctx, c.problem, options)
 	return c, err
 }
 
@@ -242,12 +245,12 @@ func (r *run) cut(split *Split, plain *prepared) (*job, error) {
 	j := &job{Split: split}
 	for i, c := range split.Cases {
 		p, err := plain, error(nil)
-		if len(c.Cuts) > 0 || !plain.solver.Cost.Below(10*worthCutting) {
+		if len(c.Cuts) > 0 || plain.engine == Search && plain.solver.Sketched() {
 			if p, err = r.prepare(c.Cuts, false); err != nil {
 				return nil, err
 			}
 		}
-		cubes, err := p.solver.Split(r.ctx, r.unitsWanted(p.solver))
+		cubes, err := p.solver.Split(r.ctx, r.unitsWanted(p))
 		if err != nil {
 			return nil, err
 		}
@@ -265,15 +268,16 @@ func (r *run) cut(split *Split, plain *prepared) (*job, error) {
 	return j, nil
 }
 
-func (r *run) unitsWanted(s *search.Solver) int {
+func (r *run) unitsWanted(p *prepared) int {
 	const most = 1 << 13
+	s := p.solver
 	units := int(s.Cost.Scaled(1, nanosPerUnit).AtMost(most))
 	switch {
 	case r.durable():
 		return max(units, 128, min(16*r.Shard.Of, 8*most))
 	case r.Jobs == 1 && r.Progress == nil:
 		return 1
-	case r.Engine == SAT:
+	case p.engine == SAT:
 		return min(max(units*8, int(s.Solutions.Scaled(1, 100).AtMost(most))), 16*r.Jobs)
 	}
 	return min(units, 512*r.Jobs)
@@ -287,10 +291,7 @@ func (r *run) ready(j *job, i int) (err error) {
 		}
 	}
 	p, stats := j.prepared[i], &r.result.Stats
-	engine, why := r.Engine, "it was asked for"
-	if engine == Auto {
-		engine, why = choose(p)
-	}
+	engine, why := p.engine, p.why
 	if engine == SAT {
 		if p.formula, err = cnf.Encode(r.ctx, p.problem, false); err != nil {
 			return err
@@ -320,10 +321,4 @@ func describeCase(mode Mode, c Case) string {
 		return fmt.Sprintf("symmetry: %d rules that least members meet, then an exact test of each solution", len(c.Cuts))
 	}
 	return fmt.Sprintf("symmetry: each solution found stands for %v", c.Weight())
-}
-
-// choose picks an engine from the search's own estimate.
-func choose(p *prepared) (Engine, string) {
-	seconds := p.solver.Cost.Float() / 1e9
-	return Search, fmt.Sprintf("the search is expected to take about %.2g s", seconds)
 }
