@@ -192,11 +192,3 @@ func (p *Puzzle) Show(assignment []int64) string {
 	return strings.Join(parts, ", ")
 }
 
-// Handle lets the public packages carry a Puzzle without showing its fields.
-type Handle struct{ loaded *Puzzle }
-
-// Wrap returns a handle on p.
-func Wrap(p *Puzzle) *Handle { return &Handle{p} }
-
-// Open returns the puzzle behind a handle.
-func Open(h *Handle) *Puzzle { return h.loaded }

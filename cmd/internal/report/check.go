@@ -144,14 +144,8 @@ func Check(out io.Writer, r *proof.Report, style Style, brief bool) error {
 	}
 	script.block(p.File.Stmts, "")
 	for _, e := range r.Expects {
-		word, remark := "ok", ""
-		if e.Got == "" {
-			word = string(proof.Undecided)
-		} else if !e.OK {
-			word, remark = "wrong", ", but found "+e.Got
-		}
-		if !brief || !e.OK {
-			fmt.Fprintf(w, "%5d  %s  expect %s %s%s\n", p.Source.Line(e.Stmt.Pos), style.verdict(word, e.OK), e.Stmt.Text, e.Want, remark)
+		if verdict, text := ExpectText(e); !brief || !e.OK {
+			fmt.Fprintf(w, "%5d  %s  %s\n", p.Source.Line(e.Stmt.Pos), style.verdict(verdict, e.OK), text)
 		}
 	}
 	return w.Flush()
@@ -200,18 +194,31 @@ func (s *script) block(stmts []*syntax.Stmt, indent string) {
 	}
 }
 
+// ExpectText returns the word for how an `expect` line fared, and the line.
+func ExpectText(e proof.Expectation) (verdict, text string) {
+	switch text = "expect " + e.Stmt.Text + " " + e.Want; {
+	case e.Got == "":
+		return string(proof.Undecided), text
+	case !e.OK:
+		return "wrong", text + ", but found " + e.Got
+	}
+	return "ok", text
+}
+
+// StepText returns a step on one line, without the block of a `cases`.
+func StepText(p *puzzle.Puzzle, step *proof.Step) string {
+	switch text := p.Source.Slice(step.Stmt.Pos, step.Stmt.End); {
+	case step.Stmt.Expected == "":
+		return text
+	case step.Passes():
+		return text + "   (as expected)"
+	default:
+		return text + "   (expected: " + step.Stmt.Expected + ")"
+	}
+}
+
 func (s *script) step(step *proof.Step, indent string) {
-	stmt, source := step.Stmt, s.puzzle.Source
-	text, _, _ := strings.Cut(source.Slice(stmt.Pos, stmt.End), " expect ")
-	if stmt.Verb == syntax.Cases {
-		text, _, _ = strings.Cut(text, "{")
-	}
-	if text = strings.TrimSpace(text); stmt.Expected != "" && step.Passes() {
-		text += "   (as expected)"
-	} else if stmt.Expected != "" {
-		text += "   (expected: " + stmt.Expected + ")"
-	}
-	fmt.Fprintf(s.w, "%5d  %s  %s%s\n", source.Line(stmt.Pos), s.verdict(string(step.Verdict), step.Passes()), indent, text)
+	fmt.Fprintf(s.w, "%5d  %s  %s%s\n", s.puzzle.Source.Line(step.Stmt.Pos), s.verdict(string(step.Verdict), step.Passes()), indent, StepText(s.puzzle, step))
 	margin := strings.Repeat(" ", 22) + indent
 	before, after := Remarks(s.puzzle, step)
 	for _, remark := range before {
