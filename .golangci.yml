@@ -20,10 +20,12 @@ linters:
         # Clearing up scratch files.
         - os.Remove
         - os.RemoveAll
+    staticcheck:
+      checks: [all, -QF*] # quick fixes are matters of taste
     misspell:
       locale: UK
       # The language's own words, and names that others chose.
-      ignore-rules: [minimize, minimized, maximize, color, center, license]
+      ignore-rules: [minimize, minimized, maximize, color, center, license, neighbors]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

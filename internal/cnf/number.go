@@ -173,7 +173,8 @@ func (c *circuit) binary(n *number) *number {
 // digit is looked up whole, which leaves one literal in each column.
 func (c *circuit) scaledTerms(n *number, coef exact.Int) (terms []weighted, k exact.Int) {
 	const maxLookedUp = 32
-	bits, unit := n.bits, coef
+	var bits []lit
+	unit := coef
 	if len(n.values) > 2 && len(n.values) <= maxLookedUp && !coef.Within(2) {
 		k, unit = coef.Mul(n.Lo).Min(coef.Mul(n.Hi)), exact.Of(1)
 		bits = c.tabled(n, func(i int) exact.Int { return coef.Mul(exact.Of(n.values[i])) }, k, coef.Mul(n.Hi.Sub(n.Lo)).BitLen())

@@ -72,7 +72,7 @@ func (b *Builder) StopOn(ctx context.Context) {
 	}
 }
 
-// Recover, when deferred, stores the error behind a builder's panic.
+// Recover stores the error behind a builder's panic, when it is deferred.
 func Recover(err *error) {
 	switch r := recover().(type) {
 	case nil:

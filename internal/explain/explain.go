@@ -164,7 +164,7 @@ func (e *explainer) forced() (*Explanation, error) {
 		settled := seen.Size() == 1 || surveyed && seen != nil && seen.Size() <= fewValues
 		if settled && !subset(r.domain(x), seen) {
 			ends = append(ends, r.record(&fact{shape: values, x: x, set: seen, reason: search}))
-		} else if f != nil && f.reason != given && (f.set.Size() == 1 || f.reason != taken || settled) {
+		} else if f != nil && (f.set.Size() == 1 || f.reason != given && (f.reason != taken || settled)) {
 			ends = append(ends, f)
 		}
 	}

@@ -44,7 +44,8 @@ func (e *explainer) write(r *reasoner, ends []*fact) (*Explanation, error) {
 		return nil, err
 	}
 	out := &Explanation{Puzzle: e.puzzle, Steps: steps[skipped:], Hinted: e.Hints > 0}
-	for _, f := range facts[skipped:] {
+	stated := slices.DeleteFunc(slices.Clone(ends), func(f *fact) bool { return f.reason != given || out.Hinted })
+	for _, f := range append(stated, facts[skipped:]...) {
 		if slices.Contains(ends, f) || f.reason == total || out.Hinted {
 			out.Forced = append(out.Forced, w.say(f, w.written))
 		}

@@ -78,7 +78,7 @@ func (r *reader) endRow() error {
 	}
 	if n := len(r.row); n != r.width {
 		r.row = r.row[:min(n, r.width)]
-		return r.faultf("this row has %d cells, but the first has %d", n, r.width)
+		return r.faultf("the first row has %d cells, but this one has %d", r.width, n)
 	} else if n > MaxColumns {
 		return r.tooWide()
 	}

@@ -152,7 +152,8 @@ func (c *Classifier) imageAt(e element, place int) int64 {
 	if target := e.perm[c.positions[0][source]]; int(c.owner[target]) == place {
 		return c.valueAt(target, 0)
 	}
-	for ; c.positions[0][c.owner[e.back[point]]] != e.back[point]; point++ { // an inverse mixes places with values
+	for c.positions[0][c.owner[e.back[point]]] != e.back[point] { // an inverse mixes places with values
+		point++
 	}
 	return c.valueAt(point, 0)
 }

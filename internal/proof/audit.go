@@ -179,5 +179,5 @@ func (a *auditor) mattersToResult(ctx context.Context, i int) (bool, error) {
 	same := func(m, n solve.Member) bool {
 		return !slices.ContainsFunc(a.Puzzle.Reported(), func(x int) bool { return m.Values[x] != n.Values[x] })
 	}
-	return !slices.EqualFunc(result.Answers, a.whole.Answers, value.Equal) || !slices.EqualFunc(result.Members, a.whole.Members, same), err
+	return !slices.EqualFunc(result.Answers, a.whole.Answers, value.Equal) || a.Puzzle.Answer == nil && !slices.EqualFunc(result.Members, a.whole.Members, same), err
 }

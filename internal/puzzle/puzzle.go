@@ -191,4 +191,3 @@ func (p *Puzzle) Show(assignment []int64) string {
 	}
 	return strings.Join(parts, ", ")
 }
-

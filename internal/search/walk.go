@@ -137,9 +137,7 @@ func (w *walker) walk(depth int) (found int64) {
 		return int64(bits.OnesCount64(mask))
 	}
 	for ; mask != 0 && !w.done; mask &= mask - 1 {
-		for i, word := range free {
-			next[i] = word
-		}
+		copy(next, free)
 		if w.tick(); lv.place(lv.base+int64(bits.TrailingZeros64(mask)), w.values, next, starts) {
 			if found += w.walk(depth + 1); found > 0 && depth >= w.witness {
 				break // the rest is hidden, and one witness is enough

@@ -25,6 +25,7 @@ type execution struct {
 	*job
 	ledger      *ledger
 	todo        []int
+	units       int // in all, with those done before
 	stats       *Stats
 	views       *answerViews
 	asked       Task
@@ -93,7 +94,7 @@ func (r *run) newExecution(j *job, work Work) (_ *execution, err error) {
 			}
 		}
 	}
-	e.stats, e.engine = &r.result.Stats, r.result.Engine
+	e.stats, e.engine, e.units = &r.result.Stats, r.result.Engine, r.result.Stats.Units
 	return e, nil
 }
 
@@ -106,6 +107,8 @@ func (e *execution) workers() int {
 func (e *execution) runUnits() error {
 	ctx, stop := context.WithCancelCause(e.ctx)
 	defer stop(nil)
+	e.gauge.Store(e)
+	defer e.gauge.Store(nil)
 	var next, nodes atomic.Int64
 	var wg sync.WaitGroup
 	for range e.workers() {
@@ -141,32 +144,45 @@ func (e *execution) runUnits() error {
 	return err
 }
 
-// supervise reports progress and saves checkpoints until the workers have finished.
+// supervise saves checkpoints until the workers have finished.
 func (e *execution) supervise(finished <-chan struct{}, stop context.CancelCauseFunc) {
-	var reports, saves <-chan time.Time
-	if e.Progress != nil {
-		reports = time.Tick(200 * time.Millisecond)
-	}
-	save := func() {
+	for e.Checkpoint != nil {
 		if err := e.save(); err != nil {
 			stop(err)
-		} else if e.Checkpoint != nil {
-			saves = time.After(e.Checkpoint.Every)
+			break
 		}
-	}
-	for save(); ; {
 		select {
 		case <-finished:
 			return
-		case <-saves:
-			save()
-		case <-reports:
-			e.ledger.Lock()
-			p := Progress{len(e.ledger.Done), e.stats.Units, e.stats.Skipped, e.ledger.Tally.solutions()}
-			e.ledger.Unlock()
-			e.Progress(p)
+		case <-time.After(e.Checkpoint.Every):
 		}
 	}
+	<-finished
+}
+
+// reportProgress calls Progress from a goroutine of its own, until the function that it returns is called.
+func (r *run) reportProgress() (stop func()) {
+	if r.Progress == nil {
+		return func() {}
+	}
+	done, ticks := make(chan struct{}), time.Tick(200*time.Millisecond)
+	go func() {
+		for {
+			var p Progress
+			select {
+			case done <- struct{}{}:
+				return
+			case <-ticks:
+			}
+			if e := r.gauge.Load(); e != nil {
+				e.ledger.Lock()
+				p = Progress{len(e.ledger.Done), e.units, e.units - len(e.todo), e.ledger.Tally.solutions()}
+				e.ledger.Unlock()
+			}
+			r.Progress(p)
+		}
+	}()
+	return func() { <-done }
 }
 
 // unitRunner is one goroutine's part in an execution.

@@ -69,6 +69,7 @@ const unlimited = math.MaxInt
 func (r *run) list(p *core.Problem, most int) (_ [][]int64, err error) {
 	defer core.Recover(&err)
 	inner := newRun(r.ctx, r.puzzle, Options{Engine: r.Engine, Jobs: r.Jobs, Verify: r.Verify, Progress: r.Progress, Techniques: r.Techniques})
+	inner.gauge = r.gauge
 	if inner.problem = p; p == r.problem {
 		inner.simple = r.simple
 		if !r.durable() {

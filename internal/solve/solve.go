@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/teaser/teaser/internal/core"
@@ -59,7 +60,7 @@ type Options struct {
 	// Stream, if set, gets each member as it is found, one call at a time, and the
 	// result holds none. It must not keep the member's values.
 	Stream func(Member) error
-	// Progress, if set, is called several times a second.
+	// Progress, if set, is called several times a second. It has no units while the work is being planned.
 	Progress   func(Progress)
 	Shard      Shard
 	Checkpoint *Checkpoint
@@ -121,6 +122,7 @@ type run struct {
 	group   *group.Group
 	first   []int64 // a solution, if one has been met on the way
 	result  Result
+	gauge   *atomic.Pointer[execution] // the one whose progress is the run's
 }
 
 func newRun(ctx context.Context, p *puzzle.Puzzle, options Options) *run {
@@ -133,7 +135,7 @@ func newRun(ctx context.Context, p *puzzle.Puzzle, options Options) *run {
 	if options.Listing == "" {
 		options.Listing = CountOnly
 	}
-	r := &run{Options: options, ctx: ctx, puzzle: p, problem: p.Problem(p.Clues)}
+	r := &run{Options: options, ctx: ctx, puzzle: p, problem: p.Problem(p.Clues), gauge: &atomic.Pointer[execution]{}}
 	if r.result.Engine = Search; options.Engine == SAT {
 		r.result.Engine = SAT
 	}
@@ -143,7 +145,9 @@ func newRun(ctx context.Context, p *puzzle.Puzzle, options Options) *run {
 // Run solves a puzzle. If it is stopped, it returns what it has along with the error.
 func Run(ctx context.Context, p *puzzle.Puzzle, options Options) (*Result, error) {
 	r, start := newRun(ctx, p, options), time.Now()
+	stopReporting := r.reportProgress()
 	err := r.explain(r.solve())
+	stopReporting()
 	r.result.Complete, r.result.Stats.Elapsed = err == nil, time.Since(start)
 	if errors.Is(err, errLimit) {
 		err = nil

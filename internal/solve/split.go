@@ -195,7 +195,7 @@ func (r *run) answersApart(s *search.Solver) ([][]int64, error) {
 
 // largerShares divides the solutions by the largest group that the rules can be shown to have.
 func (r *run) largerShares(plain *search.Solver) ([]symmetry.Share, error) {
-	if r.NoCuts || r.NoLargerGroup || r.simple.Impossible() || plain.Cost.Below(worthCutting) && !r.Eager && r.Engine != SAT {
+	if r.NoCuts || r.NoLargerGroup || r.endsEarly(plain) || r.simple.Impossible() || plain.Cost.Below(worthCutting) && !r.Eager && r.Engine != SAT {
 		return nil, nil
 	}
 	prover := r.rules()
@@ -240,13 +240,19 @@ func (r *run) largerShares(plain *search.Solver) ([]symmetry.Share, error) {
 	return best, nil
 }
 
+// endsEarly reports whether the limit will end a run so soon that a better plan would not pay.
+func (r *run) endsEarly(s *search.Solver) bool {
+	const soon = 1_000_000_000
+	return r.Limit > 0 && s.Cost.Scaled(r.Limit, 1).Less(s.Solutions.Scaled(soon, r.result.Group.Min(exact.Of(1000)).Max(exact.Of(1)).Int64()))
+}
+
 // cut plans each case of a split and divides it into units.
 func (r *run) cut(split *Split, plain *prepared) (*job, error) {
 	j := &job{Split: split}
 	for i, c := range split.Cases {
 		p, err := plain, error(nil)
 		if len(c.Cuts) > 0 || plain.engine == Search && plain.solver.Sketched() {
-			if p, err = r.prepare(c.Cuts, false); err != nil {
+			if p, err = r.prepare(c.Cuts, r.endsEarly(plain.solver)); err != nil {
 				return nil, err
 			}
 		}
@@ -275,7 +281,7 @@ func (r *run) unitsWanted(p *prepared) int {
 	switch {
 	case r.durable():
 		return max(units, 128, min(16*r.Shard.Of, 8*most))
-	case r.Jobs == 1 && r.Progress == nil:
+	case r.Jobs == 1 && r.Progress == nil, r.Limit > 0 && r.endsEarly(s):
 		return 1
 	case p.engine == SAT:
 		return min(max(units*8, int(s.Solutions.Scaled(1, 100).AtMost(most))), 16*r.Jobs)

@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// AllSizes, as a size, asks for every order from 3 up. It needs a grid within MaxSide.
+// AllSizes is the size that asks for every order from 3 up. It needs a grid within MaxSide.
 const AllSizes = -1
 
 // ScanOptions says what to look for. The zero value is 3 by 3 squares on 1 to 9.

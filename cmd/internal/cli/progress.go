@@ -10,12 +10,14 @@ import (
 	"github.com/teaser/teaser/internal/solve"
 )
 
+const barSteps = 1000
+
 // meter shows how far a run has got: as a bar on a terminal, or as plain lines.
 type meter struct {
-	stderr      *os.File
-	plain       bool
-	start, last time.Time
-	bar         *progressbar.ProgressBar
+	stderr               *os.File
+	plain                bool
+	start, planned, last time.Time
+	bar                  *progressbar.ProgressBar
 }
 
 // newMeter returns nil where progress is not to be shown. A bar would garble members that stream to the same terminal.
@@ -23,14 +25,16 @@ func (s *session) newMeter(plain, streaming bool) *meter {
 	if !plain && (!isTerminal(s.stderr) || streaming && isTerminal(s.stdout)) {
 		return nil
 	}
-	return &meter{stderr: s.stderr, plain: plain, start: time.Now(), last: time.Now()}
+	return &meter{stderr: s.stderr, plain: plain, start: time.Now(), planned: time.Now(), last: time.Now()}
 }
 
 func (m *meter) show(p solve.Progress) {
 	elapsed := time.Since(m.start)
 	words := report.Counted(p.Solutions, "solution") + " so far"
-	if fresh := p.Done - p.Skipped; fresh > 0 {
-		words += ", time left " + report.Duration(elapsed.Seconds()*float64(p.Units-p.Done)/float64(fresh))
+	if fresh := p.Done - p.Skipped; p.Units == 0 {
+		words, m.planned = "planning the search", time.Now()
+	} else if fresh > 0 {
+		words += ", time left " + report.Duration(time.Since(m.planned).Seconds()*float64(p.Units-p.Done)/float64(fresh))
 	}
 	switch {
 	case m.plain && time.Since(m.last) >= min(time.Minute, max(time.Second, elapsed/20)):
@@ -38,11 +42,11 @@ func (m *meter) show(p solve.Progress) {
 		fmt.Fprintf(m.stderr, "progress: %.1f%% (%d of %d units), %s\n", 100*float64(p.Done)/float64(max(p.Units, 1)), p.Done, p.Units, words)
 	case !m.plain && elapsed >= time.Second:
 		if m.bar == nil {
-			m.bar = progressbar.NewOptions(p.Units+1, progressbar.OptionSetWriter(m.stderr), progressbar.OptionSetWidth(20), progressbar.OptionSetPredictTime(false),
+			m.bar = progressbar.NewOptions(barSteps+1, progressbar.OptionSetWriter(m.stderr), progressbar.OptionSetWidth(20), progressbar.OptionSetPredictTime(false),
 				progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetRenderBlankState(true))
 		}
 		m.bar.Describe(words)
-		_ = m.bar.Set(p.Done) // a bar that cannot be drawn is no reason to stop
+		_ = m.bar.Set(barSteps * p.Done / max(p.Units, 1)) // a bar that cannot be drawn is no reason to stop
 	}
 }
 

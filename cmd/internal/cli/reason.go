@@ -72,7 +72,7 @@ func defineAudit(s *session) func(context.Context, []string) error {
 		}
 		switch {
 		case a.Decided && !a.Unique && !errors.Is(err, errInterrupted):
-			s.complain(err)
+			_ = s.complain(err) // what is wrong counts for more than the limit
 			return statusWrong
 		case err == nil && a.Undecided != nil:
 			return statusLimit

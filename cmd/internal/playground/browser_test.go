@@ -170,7 +170,7 @@ func typeReloadAndLink(p *page) {
 }
 
 func stopALongRun(p *page) {
-	p.open("find c[19] in 1..19; distinct(c); distinct(c[r] + r for r in 1..19); distinct(c[r] - r for r in 1..19)")
+	p.open(endless)
 	p.click("#solve")
 	p.shows("#status", "so far")
 	p.click("#stop")

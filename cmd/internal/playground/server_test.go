@@ -64,7 +64,7 @@ func TestRunsAreCappedAndEndWithTheirPage(t *testing.T) {
 	s := start(t, roomy)
 	page, leave := context.WithCancel(t.Context())
 	for range maxRuns {
-		post(page, t, s.URL+"/api/solve", request{Text: "find c[19] in 1..19; distinct(c); distinct(c[r] + r for r in 1..19); distinct(c[r] - r for r in 1..19)"}, nil)
+		post(page, t, s.URL+"/api/solve", request{Text: endless}, nil)
 	}
 	status := func() int { return post(t.Context(), t, s.URL+"/api/solve", request{Text: "true"}, nil).StatusCode }
 	if got := status(); got != http.StatusTooManyRequests {

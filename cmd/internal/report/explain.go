@@ -33,6 +33,8 @@ func ExplainLead(e *explain.Explanation) string {
 		return "There is no solution. These cannot hold together, though any fewer can:"
 	case len(e.Steps) == 0 && e.Hinted:
 		return "There is no further step to give."
+	case len(e.Steps) == 0 && e.Forced != nil:
+		return "Nothing follows beyond what the rules state outright."
 	case len(e.Steps) == 0:
 		return "The rules fix no unknown, and no short argument narrows one."
 	}

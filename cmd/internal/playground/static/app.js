@@ -25,7 +25,7 @@ async function ask(job, request, signal, onProgress) {
 }
 
 function showProgress({ done, units, words }) {
-  Object.assign($("progress"), { max: units, value: done });
+  if (units > 0) Object.assign($("progress"), { max: units, value: done });
   $("status").textContent = `Working… ${words}`;
 }
 
