@@ -77,7 +77,8 @@ func (l *Lowerer) leaves(args []value.Value, wholeSets bool) (found []guarded, d
 	walk = func(when *core.Node, v value.Value, open bool) {
 		t := l.view(v)
 		var inner []guarded
-		switch own := l.yes; {
+		var own *core.Node
+		switch {
 		case t.sort == choice:
 			inner = t.items
 		case t.sort == some || t.sort == set && open:

@@ -17,7 +17,7 @@ import (
 
 // MaxWork bounds the expansion of a puzzle. An operation on constants costs 1, and
 // a comparison of unknowns about 50.
-const MaxWork = 25_000_000
+const MaxWork = 12_000_000
 
 // Lowerer lowers the expressions of one puzzle.
 type Lowerer struct {

@@ -32,7 +32,9 @@ func (l *loader) domain(s *syntax.Stmt) domain {
 	raw := make([]int64, len(members))
 	for i, m := range members {
 		n, fits := m.Int64()
-		switch {
+		switch _, _, isRange := m.Range(); {
+		case isRange:
+			l.Failf(s.Expr.Pos, "write a range without brackets, as in `1..9`; to join two, write `(1..3) + (7..9)`")
 		case m.Kind() != members[0].Kind() || m.Enum() != members[0].Enum() || m.IsCollection():
 			l.Failf(s.Expr.Pos, "a domain holds whole numbers, or symbols of one enum, or is `bool`")
 		case m.Kind() == value.Symbol:

@@ -18,29 +18,29 @@ const (
 // rests on counted work and the kinds of rule, never on the clock, so it is always the same.
 func (r *run) plan(c *prepared, sketch bool) (err error) {
 	options := search.Options{Techniques: r.Techniques, Sketch: sketch}
+	mayLearn := r.Engine == SAT || r.Engine == Auto && logical(c.problem)
+	first := options
 	if r.durable() {
-		options.Declared = len(r.puzzle.Unknowns)
+		first.Declared = len(r.puzzle.Unknowns) // and the split must be the same for every engine
+	} else if first.Glance = mayLearn; r.Engine == SAT {
+		first.NoPropagation = true
 	}
-	c.engine, c.why = r.Engine, "it was asked for"
-	if r.Engine == SAT || r.Engine == Auto && logical(c.problem) {
-		glance := options
-		glance.Glance, glance.NoPropagation = true, r.Engine == SAT
-		if c.solver, err = search.New(r.ctx, c.problem, glance); err != nil || r.Engine == SAT {
-			return err
-		}
-		if s := c.solver; !s.ByWays() && !s.Cost.Below(worthEncoding) && s.Solutions.Scaled(costPerModel, 1).Less(s.Cost) {
-			c.engine, c.why = SAT, "the rules are mostly logic, the solutions few, and "+expectation(s)
-			return nil
-		}
+	if c.solver, err = search.New(r.ctx, c.problem, first); err != nil {
+		return err
 	}
-	if c.solver == nil || c.solver.Sketched() {
+	switch s := c.solver; {
+	case r.Engine != Auto:
+		c.engine, c.why = r.Engine, "it was asked for"
+		return nil
+	case mayLearn && !s.ByWays() && !s.Cost.Below(worthEncoding) && s.Solutions.Scaled(costPerModel, 1).Less(s.Cost):
+		c.engine, c.why = SAT, "the rules are mostly logic, the solutions few, and "+expectation(s)
+		return nil
+	case first.Glance && s.Sketched():
 		if c.solver, err = search.New(r.ctx, c.problem, options); err != nil {
 			return err
 		}
 	}
-	if r.Engine == Auto {
-		c.engine, c.why = Search, "gini wins only on long searches through logic with few solutions; "+expectation(c.solver)
-	}
+	c.engine, c.why = Search, "gini wins only on long searches through logic with few solutions; "+expectation(c.solver)
 	return nil
 }
 

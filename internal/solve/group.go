@@ -132,7 +132,7 @@ func (r *run) tryOneSolution(list []*candidate, quick bool) error {
 			return err
 		}
 		finder, outcome := search.NewFinder(simple), search.Undecided
-		if quick && r.Engine != SAT {
+		if quick && (r.Engine != SAT || r.durable()) {
 			r.first, outcome = finder.Find(r.ctx, glance)
 		} else if !quick {
 			r.first, err = r.asker().find(r.ctx, simple, finder)

@@ -139,10 +139,10 @@ func TestRandomShardsMerge(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		want := bruteForce(t, drawPuzzle(t, rapid.SampledFrom(grammars).Draw(t, "grammar")))
-		options := solve.Options{Engine: rapid.SampledFrom(engines).Draw(t, "engine"), Listing: rapid.SampledFrom(listings).Draw(t, "listing"), Techniques: puzzletest.Techniques(t)}
+		options := solve.Options{Listing: rapid.SampledFrom(listings).Draw(t, "listing"), Techniques: puzzletest.Techniques(t)}
 		var files []solve.ShardFile
 		for i, n := 1, rapid.IntRange(1, 3).Draw(t, "shards"); i <= n; i++ {
-			options.Shard, options.Jobs = solve.Shard{Index: i, Of: n}, i
+			options.Shard, options.Jobs, options.Engine = solve.Shard{Index: i, Of: n}, i, rapid.SampledFrom(engines).Draw(t, "engine")
 			part, err := solve.Run(context.Background(), want.Puzzle, options)
 			if err != nil {
 				want.compare(t, options, part, err)

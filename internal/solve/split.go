@@ -195,7 +195,7 @@ func (r *run) answersApart(s *search.Solver) ([][]int64, error) {
 
 // largerShares divides the solutions by the largest group that the rules can be shown to have.
 func (r *run) largerShares(plain *search.Solver) ([]symmetry.Share, error) {
-	if r.NoCuts || r.NoLargerGroup || r.endsEarly(plain) || r.simple.Impossible() || plain.Cost.Below(worthCutting) && !r.Eager && r.Engine != SAT {
+	if r.NoCuts || r.NoLargerGroup || r.endsEarly(plain) || r.simple.Impossible() || plain.Cost.Below(worthCutting) && !r.Eager && (r.Engine != SAT || r.durable()) {
 		return nil, nil
 	}
 	prover := r.rules()
@@ -251,7 +251,7 @@ func (r *run) cut(split *Split, plain *prepared) (*job, error) {
 	j := &job{Split: split}
 	for i, c := range split.Cases {
 		p, err := plain, error(nil)
-		if len(c.Cuts) > 0 || plain.engine == Search && plain.solver.Sketched() {
+		if len(c.Cuts) > 0 || (plain.engine == Search || r.durable()) && plain.solver.Sketched() {
 			if p, err = r.prepare(c.Cuts, r.endsEarly(plain.solver)); err != nil {
 				return nil, err
 			}

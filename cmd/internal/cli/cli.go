@@ -181,7 +181,7 @@ func (s *session) complain(err error) status {
 		return statusInterrupted
 	case errors.Is(err, solve.ErrInternal):
 		return statusInternal
-	case stoppedEarly(err) || errors.Is(err, syscall.ENOSPC):
+	case stoppedEarly(err) || errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EFBIG):
 		return statusLimit
 	}
 	return statusBadInput

@@ -191,7 +191,7 @@ func (c *solveCommand) write(run report.Run, out *output, table *report.Table) e
 		return err
 	}
 	// The members have gone to the file, and the counts are still worth seeing.
-	if *c.format == asJSON || *c.format == asJSONL {
+	if *c.format == asJSONL || *c.format == asJSON && run.Stored == nil {
 		return run.JSON(c.stdout, false)
 	}
 	_, err = fmt.Fprintln(c.stdout, strings.Join(report.Summary(run.Puzzle, run.Result), "\n"))
