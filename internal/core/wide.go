@@ -2,6 +2,7 @@ package core
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/teaser/teaser/internal/exact"
 )
@@ -26,6 +27,14 @@ func (s *simplifier) filter() (changed bool) {
 	if len(alone) == 0 {
 		return false
 	}
+	for _, v := range s.Vars {
+		for _, rule := range alone[v.Node] {
+			changed = s.keepPowers(rule) || changed
+		}
+	}
+	if changed {
+		return true
+	}
 	spoken := s.spokenOfByDigit()
 	for _, v := range s.Vars {
 		x := v.Node
@@ -35,6 +44,9 @@ func (s *simplifier) filter() (changed bool) {
 		f := sifter{builder: s.Builder, work: filterWork}
 		for _, rule := range alone[x] {
 			f.tapes = append(f.tapes, NewTape(rule))
+		}
+		if x.Set.Size() <= maxDigitsFilter {
+			f.work *= 50 // long rules on few values, which no search would go through any faster
 		}
 		slices.SortStableFunc(f.tapes, func(a, b *Tape) int { return a.Len() - b.Len() })
 		for _, r := range x.Set {
@@ -46,6 +58,34 @@ func (s *simplifier) filter() (changed bool) {
 		changed = s.restrict(x, f.kept) || changed
 	}
 	return changed
+}
+
+// keepPowers goes through the roots, where a rule makes a square or a cube of a multiple of one variable plus a constant.
+func (s *simplifier) keepPowers(rule *Node) (changed bool) {
+	const maxRoots = 4_000_000
+	if rule.Op != Apply || rule.Fn != IsSquare && rule.Fn != IsCube || rule.NeedsBig() {
+		return false
+	}
+	argument := rule.Args[0]
+	atoms, coefs, k := argument.Linear()
+	power, root := func(r int64) int64 { return r * r }, exact.Sqrt
+	if rule.Fn == IsCube {
+		power, root = func(r int64) int64 { return r * r * r }, func(n int64) int64 {
+			const reach = 1 << 21 // whose cube is past every small number
+			return int64(sort.Search(2*reach-1, func(i int) bool { r := int64(i) - reach + 1; return r*r*r > n })) - reach
+		}
+	}
+	first, last := root(argument.Lo.Int64()), root(argument.Hi.Int64())
+	if len(atoms) > 1 || atoms[0].Op != Var || last-first > min(maxRoots, atoms[0].Set.Size()/2) {
+		return false
+	}
+	var values []int64
+	for r := first; r <= last; r++ {
+		if s.Spend(1); (power(r)-k.Int64())%coefs[0].Int64() == 0 {
+			values = append(values, (power(r)-k.Int64())/coefs[0].Int64())
+		}
+	}
+	return s.restrict(atoms[0], DomainOf(values...))
 }
 
 type sifter struct {

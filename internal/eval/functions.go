@@ -47,6 +47,7 @@ var Functions = map[string]Function{
 	"denominator": {1, 1, Computed, func(args []value.Value) value.Value { return value.Big(Numeric(args[0]).Rat().Denom()) }},
 	"gcd":         {1, -1, Computed, ofWholes(true, gcd)},
 	"lcm":         {1, -1, Computed, ofWholes(true, lcm)},
+	"divisors":    {1, 1, Computed, ofNaturals(divisors)},
 	"isqrt":       {1, 1, Computed, ofNaturals(isqrt)},
 	"factorial":   {1, 1, Computed, ofNaturals(factorial)},
 	"choose":      {2, 2, Computed, ofWholes(false, choose)},

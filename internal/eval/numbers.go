@@ -187,3 +187,25 @@ func join(args []value.Value) value.Value {
 	}
 	return number(digitsOf(text.String()))
 }
+
+// MaxDivided bounds the argument of `divisors`.
+const MaxDivided = 1_000_000_000_000
+
+// TooManyDivisors rejects an argument past MaxDivided.
+func TooManyDivisors() { Reject("`divisors` takes a number of up to 10^12, which is the limit") }
+
+func divisors(args []value.Value) value.Value {
+	n, fits := args[0].Int64()
+	if !fits || n > MaxDivided {
+		TooManyDivisors()
+	} else if n == 0 {
+		return value.Fault("every number divides 0")
+	}
+	var found []value.Value
+	for d := int64(1); d*d <= n; d++ {
+		if n%d == 0 {
+			found = append(found, value.Int(d), value.Int(n/d))
+		}
+	}
+	return value.NewList(value.NewSet(found).Items())
+}

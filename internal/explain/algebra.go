@@ -176,7 +176,7 @@ func (a *algebra) addLemmas() (added bool) {
 			system.Add(renumbered(row, order))
 		}
 		for _, row := range system.Rows() {
-			if row = renumbered(row, back); len(row.Terms) > 1 && len(row.Terms) <= maxLemmaTerms && !seen[equationKey(row)] {
+			if row = renumbered(row, back); len(row.Terms) > 1 && (len(row.Terms) <= maxLemmaTerms || showsDivisor(row)) && !seen[equationKey(row)] {
 				seen[equationKey(row)], found = true, append(found, row)
 			}
 		}
@@ -191,6 +191,11 @@ func (a *algebra) addLemmas() (added bool) {
 		}
 	}
 	return added
+}
+
+// showsDivisor reports whether all of an equation's terms but one share a divisor.
+func showsDivisor(row linear.Row) bool {
+	return slices.ContainsFunc(row.Terms, func(t linear.Term) bool { return !without(row, t.Column).Divisor().Within(1) })
 }
 
 func renumbered(row linear.Row, to []int) linear.Row {

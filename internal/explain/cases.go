@@ -12,7 +12,7 @@ import (
 // Sizes of a case that is still small.
 const (
 	maxSplitValues = 12
-	maxCaseSteps   = 12
+	maxCaseSteps   = 16
 	maxCaseGlances = 60
 )
 
@@ -30,9 +30,10 @@ func (r *reasoner) assume(x int, set core.Domain) *branch {
 	return b
 }
 
-func (r *reasoner) probe(x int, v int64) probe {
-	outer := r.known
-	defer func() { r.known, r.branch, r.absurdity = outer, nil, nil }()
+// probe follows a case. If deep, it may end in one more split, all of whose cases fail.
+func (r *reasoner) probe(x int, v int64, deep bool) probe {
+	outer, around := r.known, r.branch
+	defer func() { r.known, r.branch, r.absurdity = outer, around, nil }()
 	r.known, r.branch = slices.Clone(outer), r.assume(x, core.DomainOf(v))
 	r.accept(r.branch.condition)
 	for i := 0; i < maxCaseGlances && r.absurdity == nil; i++ {
@@ -42,10 +43,32 @@ func (r *reasoner) probe(x int, v int64) probe {
 		}
 		r.accept(r.record(f))
 	}
+	if r.absurdity == nil && deep {
+		r.absurdity = r.deadEnd()
+	}
 	if r.absurdity != nil {
 		r.branch.outcome = r.absurdity
 	}
 	return probe{r.branch, r.known}
+}
+
+// deadEnd returns a split on an unknown none of whose few values survives, or nil.
+func (r *reasoner) deadEnd() *fact {
+candidates:
+	for _, y := range r.open(r.variables()) {
+		if r.domain(y).Size() > maxCases || r.exhausted() {
+			continue
+		}
+		f := &fact{shape: values, x: y, reason: split, uses: r.about(y)}
+		for v := range r.domain(y).Values() {
+			p := r.probe(y, v, false)
+			if f.branches = append(f.branches, p.branch); !p.outcome.isAbsurd() || r.length(p.branch) > maxCaseSteps {
+				continue candidates
+			}
+		}
+		return r.record(f)
+	}
+	return nil
 }
 
 // length returns the number of steps that a case takes.
@@ -72,7 +95,7 @@ func (r *reasoner) bySplit(possible domains) *fact {
 	slices.SortStableFunc(candidates, func(x, y int) int { return cmp.Compare(r.domain(x).Size(), r.domain(y).Size()) })
 	const enough = 6 // unknowns looked at after the first that gives something
 	for i, more := 0, enough; i < len(candidates) && more > 0 && !r.exhausted(); i++ {
-		if branches := r.refuted(candidates[i], possible); branches != nil {
+		if branches := r.refuted(candidates[i], possible, false); branches != nil {
 			consider(candidates[i], candidates[i], branches)
 		}
 		if best != nil {
@@ -82,7 +105,7 @@ func (r *reasoner) bySplit(possible domains) *fact {
 	for i := 0; i < len(candidates) && best == nil && r.domain(candidates[i]).Size() <= maxCases && !r.exhausted(); i++ {
 		var probes []probe
 		for v := range r.domain(candidates[i]).Values() {
-			probes = append(probes, r.probe(candidates[i], v))
+			probes = append(probes, r.probe(candidates[i], v, false))
 		}
 		for _, y := range r.open(r.variables()) {
 			if branches := agreeing(probes, y); branches != nil && y != candidates[i] && !subset(r.domain(y), possible(y)) {
@@ -90,17 +113,22 @@ func (r *reasoner) bySplit(possible domains) *fact {
 			}
 		}
 	}
+	for i := 0; i < len(candidates) && best == nil && !r.exhausted(); i++ {
+		if branches := r.refuted(candidates[i], possible, true); branches != nil {
+			consider(candidates[i], candidates[i], branches)
+		}
+	}
 	return best
 }
 
 // refuted returns cases for some values of x that fail, and one for the rest.
-func (r *reasoner) refuted(x int, possible domains) (branches []*branch) {
+func (r *reasoner) refuted(x int, possible domains, deep bool) (branches []*branch) {
 	rest := r.domain(x)
 	for v := range rest.Without(possible(x)).Values() {
 		if len(branches) == maxCases-1 && rest.Size() > 1 {
 			break
 		}
-		if p := r.probe(x, v); p.outcome.isAbsurd() && r.length(p.branch) <= maxCaseSteps {
+		if p := r.probe(x, v, deep); p.outcome.isAbsurd() && r.length(p.branch) <= maxCaseSteps {
 			branches, rest = append(branches, p.branch), rest.Without(p.condition.set)
 		}
 	}
@@ -132,6 +160,15 @@ func (r *reasoner) variables() []int {
 	return vars
 }
 
+// subjects returns the variables that are worth a conclusion of their own.
+func (r *reasoner) subjects() []int {
+	return slices.DeleteFunc(r.variables(), r.isCarry)
+}
+
+func (r *reasoner) isCarry(x int) bool {
+	return x >= len(r.puzzle.Unknowns) && r.commons[x-len(r.puzzle.Unknowns)].isCarry()
+}
+
 // trim drops the citations that a step can do without.
 func (r *reasoner) trim(f *fact) {
 	if f.trimmed {
@@ -145,7 +182,7 @@ func (r *reasoner) trim(f *fact) {
 		switch u := all[i]; {
 		case u.shape == rule, u.shape == relation && f.reason != restatement:
 			continue
-		case u.shape == values && (r.declared[u.x].Size() > maxListed || arithmetic && u.set.Size() == 1):
+		case u.shape == values && (r.declared[u.x].Size() > maxListed || f.reason == alone || arithmetic && u.set.Size() == 1):
 			continue
 		}
 		r.work += 4 * len(all)
@@ -164,7 +201,7 @@ func (r *reasoner) lineage(within *branch, ends ...*fact) []*fact {
 	met := map[*fact]bool{}
 	var visit func(f *fact)
 	visit = func(f *fact) {
-		if met[f] || scope != nil && f.within != scope {
+		if met[f] || scope != nil && f.serial < scope.condition.serial {
 			return
 		}
 		met[f] = true

@@ -9,7 +9,7 @@ import (
 
 // The effort on one explanation is counted, not timed, so that it reads the same on every machine.
 const (
-	maxWork  = 12_000_000
+	maxWork  = 8_000_000
 	maxSteps = 3000
 )
 
@@ -109,7 +109,7 @@ func (r *reasoner) orbitSums(orbits [][]int) (facts []*fact) {
 
 // commonToCome reports whether the equations fix a common value that has not been derived yet.
 func (r *reasoner) commonToCome() bool {
-	return slices.ContainsFunc(r.open(r.variables()), func(x int) bool {
+	return slices.ContainsFunc(r.open(r.subjects()), func(x int) bool {
 		return x >= len(r.puzzle.Unknowns) && r.newAlgebra().express(sumOf([]int{x}, exact.Int{})) != nil
 	})
 }

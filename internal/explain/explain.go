@@ -156,14 +156,16 @@ func (e *explainer) forced() (*Explanation, error) {
 	}
 	r := newReasoner(e.ctx, e.puzzle, e.puzzle.Clues)
 	r.derive(e.possible, func() bool {
-		return !slices.ContainsFunc(r.open(r.variables()), func(x int) bool { return !subset(r.domain(x), e.possible(x)) })
+		return !slices.ContainsFunc(r.open(r.subjects()), func(x int) bool { return !subset(r.domain(x), e.possible(x)) })
 	})
 	ends := r.orbitSums(orbits)
-	for _, x := range r.variables() {
+	for _, x := range r.subjects() {
 		f, seen := r.known[x], e.possible(x)
 		settled := seen.Size() == 1 || surveyed && seen != nil && seen.Size() <= fewValues
 		if settled && !subset(r.domain(x), seen) {
 			ends = append(ends, r.record(&fact{shape: values, x: x, set: seen, reason: search}))
+		} else if f != nil && f.reason == given && f.set.Size() == 1 && !r.isPlain(f) {
+			ends = append(ends, r.record(&fact{shape: values, x: x, set: f.set, reason: alone, uses: []*fact{f}}))
 		} else if f != nil && (f.set.Size() == 1 || f.reason != given && (f.reason != taken || settled)) {
 			ends = append(ends, f)
 		}

@@ -55,6 +55,11 @@ func TestArgumentsAreFoundWithoutSearch(t *testing.T) {
 		{"four-corners", "A + D + M + P = 34", "corners = 34"},
 		{"magic", "sq[1, 1] + sq[1, 4] + sq[4, 1] + sq[4, 4] = 34", "sq[1, 1] + sq[1, 4] = sq[4, 2] + sq[4, 3]"},
 		{"send-more", "Y = 2", "MONEY = 10652"},
+		{"find v[9] in 1..9; distinct(v); sum(v[1..5]) = sum(v[5..9])", "v[5] in {1, 3, 5, 7, 9}", "odd(v[5])"},
+		{"find x, y in 1..20; x * y = 35; 1 < x < y", "y = 7", "x = 5"},
+		{"find x in 1..20; x^2 = 49", "x = 7", "x > 6"},
+		{"letters; SEND + MORE = MONEY", "O = 0", "N = E + 1"},
+		{"letters; CROSS + ROADS = DANGER", "G = 7", "even(R)"},
 		{"letters; TO + GO = OUT", "G = 8", "T = 2"},
 	} {
 		e := explained(t, c.puzzle, "", 0)
@@ -100,9 +105,15 @@ func TestAClashIsDownToSingleLines(t *testing.T) {
 	}
 }
 
+var alphametics = puzzletest.Grammar{
+	"l":      {"A", "B", "C", "D"},
+	"word":   {"<l><l><l>", "<l><l>", "<l><l><l><l>", "2 * <l><l><l>", "105"},
+	"puzzle": {"letters\n<word> + <word> = <l><l><l>", "letters\n<word> + <word> + <word> = <word> + <l>"},
+}
+
 func TestRandomPuzzlesAreExplainedTruly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.SampledFrom([]puzzletest.Grammar{puzzletest.Sums, puzzletest.Expressions}).Draw(t, "grammar").Draw(t, "puzzle", 3)
+		text := rapid.SampledFrom([]puzzletest.Grammar{puzzletest.Sums, puzzletest.Expressions, alphametics}).Draw(t, "grammar").Draw(t, "puzzle", 3)
 		p, err := puzzletest.TryLoad(text)
 		if err != nil || len(p.Narrowings) > 0 {
 			return

@@ -40,6 +40,8 @@ const (
 	taken                      // members, who differ from x, use the values up
 	onlyPlace                  // no other member of the premise can take the value
 	trial                      // the premise is false whatever the other unknowns are within their bounds
+	alone                      // the premise is rules on x alone, which leave it one value
+	factor                     // the premise gives the product of x and other numbers
 	split                      // each of branches leads to it
 	restatement                // the facts that it uses say it in other words
 	search                     // no short argument was found

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/exact"
@@ -24,18 +25,29 @@ type reasoner struct {
 	made     int
 
 	relations, cliques, rules []*fact
-	lemmas                    []*fact // among relations
-	known                     []*fact // by variable: the latest word on its values, or nil
+	columns                   [][]*fact // among relations: those of each sum of numerals
+	lemmas                    []*fact   // among relations
+	known                     []*fact   // by variable: the latest word on its values, or nil
 	absurdity                 *fact
 	branch                    *branch
 	tried                     map[*fact]int // for a premise, how much was known when it last gave nothing
 }
 
-// common is the one value of several sums that the rules make equal.
+// common is a number that a person would name: the one value of several sums that
+// the rules make equal, or a carry. It is a sum of unknowns over a divisor.
 type common struct {
-	name string
-	sum  linear.Row
-	of   puzzle.Clue
+	name    string
+	sum     linear.Row
+	divisor exact.Int
+	of      puzzle.Clue
+}
+
+func (c common) isCarry() bool { return !c.divisor.Is(1) }
+
+// name adds a common, and returns its variable.
+func (r *reasoner) name(c common, domain core.Domain) int {
+	r.commons, r.declared, r.known = append(r.commons, c), append(r.declared, domain), append(r.known, nil)
+	return len(r.declared) - 1
 }
 
 func newReasoner(ctx context.Context, p *puzzle.Puzzle, clues []puzzle.Clue) *reasoner {
@@ -50,6 +62,9 @@ func newReasoner(ctx context.Context, p *puzzle.Puzzle, clues []puzzle.Clue) *re
 		}
 	}
 	r.nameCommons()
+	for _, f := range slices.Clone(r.relations) {
+		r.writeInColumns(f)
+	}
 	for _, clique := range r.cliques {
 		summed := func(f *fact) bool {
 			return f.isEquation() && f.reason == given && slices.ContainsFunc(f.row.Terms, func(t linear.Term) bool { return slices.Contains(clique.members, t.Column) })
@@ -171,9 +186,7 @@ func (r *reasoner) nameCommon(sides []*core.Node, links []*fact) {
 	if named != nil {
 		links = append(links, named)
 	} else {
-		shared = sumOf([]int{len(r.declared)}, exact.Int{})
-		r.commons = append(r.commons, common{r.freshName("S"), first, links[0].clues[0]})
-		r.declared, r.known = append(r.declared, sides[0].Values()), append(r.known, nil)
+		shared = sumOf([]int{r.name(common{r.freshName("S", 0), first, exact.Of(1), links[0].clues[0]}, sides[0].Values())}, exact.Int{})
 	}
 	var clues []puzzle.Clue
 	for _, link := range links {
@@ -205,7 +218,8 @@ func (r *reasoner) sharedValue(sides []*core.Node, links []*fact) (linear.Row, *
 	return linear.Row{}, nil
 }
 
-func (r *reasoner) freshName(stem string) string {
+// freshName returns the stem with the first number from a given one that makes it new; 0 is left off.
+func (r *reasoner) freshName(stem string, from int) string {
 	used := map[string]bool{}
 	for _, d := range r.puzzle.File.Decls {
 		used[d.Text] = true
@@ -213,9 +227,9 @@ func (r *reasoner) freshName(stem string) string {
 	for _, c := range r.commons {
 		used[c.name] = true
 	}
-	name := stem
-	for i := 1; used[name]; i++ {
-		name = fmt.Sprint(stem, i)
+	for i := from; ; i++ {
+		if name := strings.Replace(fmt.Sprint(stem, i), stem+"0", stem, 1); !used[name] {
+			return name
+		}
 	}
-	return name
 }

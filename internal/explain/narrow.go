@@ -214,6 +214,7 @@ func (r *reasoner) byTrial(premise *fact) (best *fact) {
 	if r.work += 2 * len(nodes); d.bound(nodes).Lo.Is(1) {
 		return nil
 	}
+	product, factors := productOf(premise.node)
 	if len(tried) == 0 {
 		tried = premise.members[:min(1, len(premise.members))]
 	}
@@ -221,11 +222,17 @@ func (r *reasoner) byTrial(premise *fact) (best *fact) {
 		if d(x).Size() > maxListed || int(d(x).Size())*len(nodes)*len(tried) > maxWork {
 			continue
 		}
-		var set core.Domain
+		var set, divisors core.Domain
 		for v := range d(x).Values() {
 			if r.work += len(nodes); !d.with(x, core.DomainOf(v)).bound(nodes).Hi.Is(0) {
 				set = set.Extend(v, v)
 			}
+			if v != 0 && product%v == 0 {
+				divisors = divisors.Extend(v, v)
+			}
+		}
+		if slices.Contains(factors, x) {
+			best = sharper(best, r.narrowing(x, divisors, factor, []int{x}, premise))
 		}
 		best = sharper(best, r.narrowing(x, set, trial, premise.members, premise))
 	}

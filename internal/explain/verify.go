@@ -120,6 +120,9 @@ func excludes(d domains, f *fact, v int64) bool {
 		return slices.ContainsFunc(f.members, holds) || together && (pool.Size() < size || pool.Size() == size && pool.Has(v))
 	case onlyPlace:
 		return slices.Contains(citedApart(f), f.x) && d.union(citedApart(f)).Size() < int64(len(citedApart(f)))
+	case factor:
+		product, divisors := productOf(premise.node)
+		return slices.Contains(divisors, f.x) && (v == 0 || product%v != 0)
 	case trial:
 		return premise.shape == rule && d.bound(core.Below(premise.node)).Hi.Is(0)
 	}
@@ -166,4 +169,18 @@ func linearOf(truth *core.Node) (row linear.Row, set core.Domain, ok bool) {
 		k, set = k.Sub(exact.Of(v)), zero
 	}
 	return linear.NewRow(terms, k), set, true
+}
+
+// productOf reads a truth as "these variables, perhaps with other factors, multiply to a number that is not 0".
+func productOf(truth *core.Node) (product int64, factors []int) {
+	if truth == nil {
+		return 0, nil
+	}
+	form, product, isEquation := core.Equation(truth)
+	for i := 0; isEquation && product != 0 && form.Op == core.Mul && i < len(form.Args); i++ {
+		if form.Args[i].Op == core.Var {
+			factors = append(factors, form.Args[i].Index)
+		}
+	}
+	return product, factors
 }

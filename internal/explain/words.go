@@ -8,6 +8,7 @@ import (
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/exact"
 	"github.com/teaser/teaser/internal/linear"
+	"github.com/teaser/teaser/internal/puzzle"
 	"github.com/teaser/teaser/internal/value"
 )
 
@@ -22,6 +23,9 @@ func (w *writer) spoken(x int) string {
 
 func (w *writer) written(x int) string {
 	if i := x - len(w.puzzle.Unknowns); i >= 0 {
+		if c := w.commons[i]; c.isCarry() {
+			return fmt.Sprintf("((%s) / %v)", sumText(c.sum, w.written), c.divisor)
+		}
 		return "(" + sumText(w.commons[i].sum, w.written) + ")"
 	}
 	return w.puzzle.Name(x)
@@ -143,6 +147,19 @@ func (w *writer) sources(facts []*fact) string {
 	return " (" + strings.Join(parts, ", ") + ")"
 }
 
+func (r *reasoner) texts(clues []puzzle.Clue) (texts []string) {
+	for _, c := range clues {
+		texts = append(texts, r.puzzle.Text(c))
+	}
+	return slices.Compact(texts)
+}
+
+// isPlain reports whether a given value is written as such, so that it takes no step to see.
+func (r *reasoner) isPlain(f *fact) bool {
+	stated := r.puzzle.Name(f.x) + " = " + r.puzzle.Unknowns[f.x].Value(f.set.Min()).String()
+	return slices.Contains(r.texts(f.clues), stated) || !slices.ContainsFunc(f.clues, puzzle.Clue.IsRule)
+}
+
 func (w *writer) names(vars []int) string {
 	var parts []string
 	for _, x := range vars {
@@ -188,8 +205,13 @@ func (w *writer) why(f *fact) (sentence string, working []string) {
 	case trial:
 		sentence = fmt.Sprintf("With any other value of %s, `%s` fails", w.spoken(f.x), w.puzzle.Text(f.uses[0].clues[0]))
 		if f.isAbsurd() {
-			sentence = fmt.Sprintf("`%s` fails, whatever %s is", w.puzzle.Text(f.uses[0].clues[0]), w.spoken(f.x))
+			sentence = fmt.Sprintf("With %s, `%s` fails", w.say(&fact{x: f.x, set: d(f.x)}, w.spoken), w.puzzle.Text(f.uses[0].clues[0]))
 		}
+	case alone:
+		sentence = fmt.Sprintf("No other value of %s meets `%s`", w.spoken(f.x), strings.Join(w.texts(f.uses[0].clues), "` and `"))
+	case factor:
+		product, _ := productOf(f.uses[0].node)
+		sentence = fmt.Sprintf("By `%s`, %s divides %d", w.puzzle.Text(f.uses[0].clues[0]), w.spoken(f.x), product)
 	case split:
 		sentence = "Take the cases in turn"
 	case restatement:

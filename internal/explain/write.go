@@ -54,9 +54,16 @@ func (e *explainer) write(r *reasoner, ends []*fact) (*Explanation, error) {
 		out.Forced = []string{w.goalText()}
 	}
 	for i, c := range r.commons {
-		if w.named[len(e.puzzle.Unknowns)+i] {
+		if w.named[len(e.puzzle.Unknowns)+i] && !c.isCarry() {
 			out.Names = append(out.Names, fmt.Sprintf("Write %s for %s, and for every sum that line %d makes equal to it.", c.name, sumText(c.sum, w.written), w.line(c.of.Stmt)))
 		}
+	}
+	for _, columns := range r.columns {
+		var lines []string
+		for _, f := range columns {
+			lines = append(lines, equationText(f.row, w.spoken))
+		}
+		out.Names = append(out.Names, fmt.Sprintf("Column by column, with whole numbers for the carries, line %d says: %s.", w.line(columns[0].clues[0].Stmt), strings.Join(lines, "; ")))
 	}
 	for _, s := range w.restated {
 		out.Script += fmt.Sprintf("claim %s: %s\n", w.ruleLabel(s), e.puzzle.Source.Slice(s.Expr.Pos, s.Expr.End))
@@ -103,7 +110,7 @@ func (w *writer) node(b *core.Builder, f *fact) *core.Node {
 		total := b.Const(row.Const)
 		for _, t := range row.Terms {
 			if i := t.Column - len(w.puzzle.Unknowns); i >= 0 {
-				total = b.Add(total, b.Scale(t.Coef, sum(w.commons[i].sum)))
+				total = b.Add(total, b.Scale(t.Coef, b.Div(sum(w.commons[i].sum), b.Const(w.commons[i].divisor))))
 			} else {
 				total = b.Add(total, b.Scale(t.Coef, b.Vars[t.Column].Node))
 			}
@@ -189,6 +196,14 @@ func (w *writer) citations(f *fact) string {
 		for _, c := range u.clues {
 			if c.IsRule() {
 				add(w.ruleLabel(c.Stmt))
+			}
+		}
+	}
+	// That a carry is a whole number rests on its rule.
+	for _, u := range append(slices.Clip(f.uses), f) {
+		for _, x := range append(columnsOf(u.row), u.x) {
+			if w.isCarry(x) {
+				add(w.ruleLabel(w.commons[x-len(w.puzzle.Unknowns)].of.Stmt))
 			}
 		}
 	}

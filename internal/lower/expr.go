@@ -58,6 +58,7 @@ func (l *Lowerer) form(e *syntax.Expr, locals frame) value.Value {
 		}
 		return l.arithmetic("-", value.Int(0), l.operands(e, locals)[0])
 	case syntax.Binary:
+		l.warnOfDigit(e)
 		return l.binary(e, locals)
 	case syntax.Terms:
 		return l.run(l.operands(e, locals), e.Ops)

@@ -37,6 +37,7 @@ var lowerings = map[string]lowering{
 	"denominator": ofFraction(func(b *core.Builder, f fraction) (x, y *core.Node) { return b.Div(f.den, f.common(b)), b.Int(1) }),
 	"gcd":         foldWholes(0, func(b *core.Builder, x, y *core.Node) *core.Node { return b.Apply(core.GCD, x, y) }),
 	"lcm":         foldWholes(1, lcm),
+	"divisors":    divisors,
 	"isqrt":       ofNatural(func(n *needs, x *core.Node) *core.Node { return n.Apply(core.Root, x) }),
 	"factorial":   ofNatural(func(n *needs, x *core.Node) *core.Node { return n.Apply(core.Factorial, x) }),
 	"choose": func(n *needs, args []value.Value) value.Value {
@@ -286,4 +287,20 @@ func foldWholes(empty int64, f func(b *core.Builder, x, y *core.Node) *core.Node
 		}
 		return n.wholeResult(result)
 	}
+}
+
+// divisors pairs each divisor up to the square root with its partner above.
+func divisors(n *needs, args []value.Value) value.Value {
+	x := n.atLeast(1, args[0])
+	if !x.Hi.Max(exact.Int{}).Within(eval.MaxDivided) {
+		eval.TooManyDivisors()
+	}
+	var small, large []guarded
+	for d := int64(1); d*d <= x.Hi.Int64(); d++ {
+		divides := n.Eq(n.Mod(x, n.Int(d)), n.no)
+		small = append(small, guarded{n.And(divides, n.Le(n.Int(d*d), x)), value.Int(d)})
+		large = append(large, guarded{n.And(divides, n.Lt(n.Int(d*d), x)), n.whole(n.Div(x, n.Int(d)), n.yes)})
+	}
+	slices.Reverse(large)
+	return n.result(term{sort: some, items: append(small, large...)})
 }

@@ -8,6 +8,7 @@ package lower
 
 import (
 	"context"
+	"strings"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/eval"
@@ -49,7 +50,7 @@ func New(ctx context.Context, file *syntax.File) *Lowerer {
 	l.nothing = l.pend(term{sort: nothing, fraction: fraction{l.no, l.yes}, def: l.no})
 	l.Watch = func() {
 		if l.Exhausted = l.Work > MaxWork || ctx.Err() != nil; l.Exhausted {
-			eval.Reject("written out in full, the puzzle is past the limit of %d steps", MaxWork)
+			eval.Reject("written out in full, the puzzle is past the limit of %d steps; look for a loop over a long range, such as `1..n` where `divisors(n)` would do", MaxWork)
 		}
 	}
 	return l
@@ -208,6 +209,15 @@ func (l *Lowerer) account(v value.Value) value.Value {
 		}
 	}
 	return v
+}
+
+// warnOfDigit notes a product such as 7AB, which may be meant as a numeral with a digit given.
+func (l *Lowerer) warnOfDigit(e *syntax.Expr) {
+	if factor, numeral := e.Args[0], e.Args[1]; e.Text == "*" && factor.Form == syntax.Literal && numeral.Form == syntax.Numeral &&
+		factor.End == numeral.Pos && (len(numeral.Text) > 1 || factor.Value.String() == "1") {
+		l.Warnings.Add(l.source.Errorf(factor.Pos, "this means %v * %s; for a numeral with a digit given, write `number([%[1]v, %[3]s])`",
+			factor.Value, numeral.Text, strings.Join(strings.Split(numeral.Text, ""), ", ")))
+	}
 }
 
 func (l *Lowerer) flattensRows() {

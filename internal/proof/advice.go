@@ -51,13 +51,13 @@ func (j *judge) workOut(st *state) (err error) {
 	return err
 }
 
-// markEmpty notes where a step holds because nothing is there to break it. That is the point of `claim false`.
+// markEmpty notes where a step holds because nothing is there to break it.
 func (j *judge) markEmpty(ctx context.Context, st *state) error {
-	if st.claim.Is(0) || st.Stmt.Possible {
+	if st.Stmt.Possible {
 		return nil
 	}
 	solution, err := j.space.Find(ctx, j.Builder, st.conditions...)
-	if st.NoSolution = solution == nil && err == nil; err != nil || st.Stmt.By == nil || solution != nil && st.Verdict == Holds {
+	if st.NoSolution = solution == nil && err == nil; err != nil || st.Stmt.By == nil || st.claim.Is(0) || solution != nil && st.Verdict == Holds {
 		return err
 	}
 	model, err := j.model(ctx, st, st.Stmt.Cites, j.Int(1))

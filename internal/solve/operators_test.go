@@ -63,6 +63,8 @@ denominator(x / y) = z
 gcd(x, y) = z
 lcm(x, y) >= z
 isqrt(x) = y
+sum(divisors(x mod 40 - 2)) > y + z
+count(d > y for d in divisors(x mod 13 * (z mod 5))) = 2
 factorial(x mod 7 - 1) = y
 choose(x mod 9 - 1, y) = z
 whole(x / y)

@@ -226,6 +226,9 @@ func (p *parser) atom() *Expr {
 	case t.kind == word && slices.Contains(statementWords, t.text) && len(p.open) == 0:
 		p.failf(t.pos, "`%s` is a reserved word that begins a statement; expected a value here", t.text)
 	default:
+		if t.is("*") || t.is("^") {
+			p.failf(t.pos, "expected a number, a name or a bracket before this; for a hidden digit in a numeral, write `?`")
+		}
 		if t.is("for") {
 			p.failf(t.pos, "the rule comes first, and its `for` after it, as in `v[i] > 0 for i in 1..3`")
 		}

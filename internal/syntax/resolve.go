@@ -247,6 +247,9 @@ func (r *resolver) nameHint(name string) string {
 			}
 		}
 	}
+	if hint := r.digitsHint(name); hint != "" {
+		return hint
+	}
 	known := slices.Concat(slices.Collect(maps.Keys(r.globals)), r.locals, []string{"true", "false"})
 	undeclared := func(c rune) bool { return !slices.Contains(known, string(c)) }
 	if letters := []rune(name); len(letters) > 1 && !slices.ContainsFunc(letters, undeclared) {
@@ -264,9 +267,17 @@ func (r *resolver) nameHint(name string) string {
 
 func isCapitals(s string) bool { return strings.Trim(s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ?") == "" }
 
+// digitsHint says how to write a numeral that has digits among its letters.
+func (r *resolver) digitsHint(word string) string {
+	if r.letters == nil || strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ?0123456789") != "" {
+		return ""
+	}
+	return "; for a numeral with a digit given, write `number([" + strings.Join(strings.Split(word, ""), ", ") + "])`"
+}
+
 func (r *resolver) numeral(e *Expr) {
 	if r.letters == nil || !isCapitals(e.Text) {
-		r.errorf(e.Pos, "`?` stands for a digit only among capitals A to Z, after a `letters` statement")
+		r.errorf(e.Pos, "`?` stands for a digit only among capitals A to Z, after a `letters` statement%s", r.digitsHint(e.Text))
 		return
 	}
 	passive := r.inCase || slices.Contains([]Verb{Claim, Cases, Case, Wlog, Symmetry, Expect}, r.current.Verb)
