@@ -236,28 +236,39 @@ type Pin struct {
 // and pins each whose orbit is usable. It reports whether only the identity fixes them all.
 func (g *Group) Pins(order []int, usable func(orbit []int) bool) (pins []Pin, rigid bool) {
 	c := g.chain
-	for progress := true; progress; {
-		progress = false
-		for _, x := range order {
-			place, acted := slices.BinarySearch(g.vars, x)
-			if len(c) == 0 || !acted || !slices.ContainsFunc(c[0].gens, func(p perm) bool { return int(p[place]) != place }) {
-				continue
-			}
-			o := c.orbitOf(int32(place))
-			var pin Pin
-			for _, point := range o.points {
-				pin.Orbit = append(pin.Orbit, g.vars[point])
-			}
-			if !usable(pin.Orbit) {
-				continue
-			}
-			for _, point := range o.points[1:] {
+	for len(c) > 0 {
+		place := g.pinnable(c, order, usable)
+		if place < 0 {
+			break
+		}
+		o := c.orbitOf(int32(place))
+		var pin Pin
+		for i, point := range o.points {
+			if pin.Orbit = append(pin.Orbit, g.vars[point]); i > 0 {
 				pin.Moves = append(pin.Moves, g.placesOf(o.back[point].inverse()))
 			}
-			pins, c, progress = append(pins, pin), c.stabiliser(o), true
 		}
+		pins, c = append(pins, pin), c.stabiliser(o)
 	}
 	return pins, len(c) == 0
+}
+
+// pinnable returns the place of the first variable that a subgroup moves within a usable orbit, or -1.
+func (g *Group) pinnable(c chain, order []int, usable func(orbit []int) bool) int {
+	sets, members := orbits(len(g.vars), c[0].gens), map[int32][]int{}
+	for place, x := range g.vars {
+		members[sets.find(int32(place))] = append(members[sets.find(int32(place))], x)
+	}
+	for _, x := range order {
+		if place, acted := slices.BinarySearch(g.vars, x); acted {
+			root := sets.find(int32(place))
+			if len(members[root]) > 1 && usable(members[root]) {
+				return place
+			}
+			delete(members, root)
+		}
+	}
+	return -1
 }
 
 func (g *Group) placesOf(p perm) Move {

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -238,7 +239,12 @@ func (c *collector) class(least []int64, size exact.Int, views *answerViews) (er
 		})
 		return err
 	}
-	c.tally.add(size, size)
+	if c.tally.add(size, size); views.whole && c.Limit > 0 {
+		// The member goes first: if it reaches the limit, the walk through its class is spared.
+		if err = cmp.Or(c.answer(least), c.member(least, size)); err != nil {
+			return err
+		}
+	}
 	if views.whole {
 		c.group.Class(least, func(image []int64) bool {
 			if err = c.answer(image); err == nil {
@@ -254,7 +260,7 @@ func (c *collector) class(least []int64, size exact.Int, views *answerViews) (er
 			err = c.answer(c.view)
 		}
 	}
-	if err != nil {
+	if err != nil || views.whole && c.Limit > 0 {
 		return err
 	}
 	return c.member(least, size)
@@ -267,12 +273,15 @@ type answerViews struct {
 }
 
 func (r *run) answerViews() *answerViews {
-	if !r.changesAnswer(r.group.Moves) {
-		return &answerViews{}
-	}
 	const most = 50_000
-	moves, ok := r.group.Views(r.puzzle.AnswerVars, most)
-	return &answerViews{moves, !ok}
+	if r.views != nil {
+		return r.views
+	}
+	if r.views = (&answerViews{}); r.changesAnswer(r.group.Moves) {
+		moves, listed := r.group.Views(r.puzzle.AnswerVars, most)
+		r.views = &answerViews{moves, !listed}
+	}
+	return r.views
 }
 
 func (r *run) changesAnswer(moves []group.Move) bool {

@@ -87,7 +87,7 @@ func (r *run) decideGroup(split *Split) (solutions [][]int64, listed bool, err e
 		return nil, false, err
 	}
 	for _, c := range unsettled(all) {
-		if r.problem.HasHidden() || c.move.Has(group.Inverse) {
+		if r.problem.HasHidden() || !r.rules().CanDoubt(c.move) {
 			if solutions, listed, err = r.tryList(unsettled(all), unlimited); err != nil {
 				return nil, false, err
 			}

@@ -120,7 +120,8 @@ type run struct {
 	sketch  *prepared // a first plan for simple
 	prover  *symmetry.Prover
 	group   *group.Group
-	first   []int64 // a solution, if one has been met on the way
+	views   *answerViews // nil until needed
+	first   []int64      // a solution, if one has been met on the way
 	result  Result
 	gauge   *atomic.Pointer[execution] // the one whose progress is the run's
 }

@@ -119,11 +119,13 @@ func (r *run) divide(split *Split) (*job, Work, error) {
 		return nil, work, err
 	}
 	wantsSolutions := r.Listing != CountOnly || r.Limit > 0 || r.Verify
-	if r.puzzle.Answer != nil && !wantsSolutions {
-		if work.Answers, err = r.answersApart(plain.solver); err != nil {
+	if walks := r.answerViews().whole && r.Listing != All && r.Limit == 0; r.puzzle.Answer != nil && !wantsSolutions || walks {
+		if work.Answers, err = r.answersApart(plain.solver, walks); err != nil {
 			return nil, work, err
 		}
-		wantsSolutions = work.Answers == nil
+		if wantsSolutions = wantsSolutions || work.Answers == nil; work.Answers != nil {
+			r.views = &answerViews{}
+		}
 	}
 	own, rigid := symmetry.Share{}, r.group.Trivial()
 	if !rigid && !r.group.MovesValues() && !r.NoCuts {
@@ -175,13 +177,14 @@ func weighed(shares []symmetry.Share, classSize exact.Int) (cases []Case) {
 }
 
 // answersApart finds the answers by a search of their own, in which all other unknowns are
-// helpers, if the solutions are far more than the answers can be. It returns nil if it does not.
-func (r *run) answersApart(s *search.Solver) ([][]int64, error) {
+// helpers, if the solutions are far more than the answers can be, or if the other way walks
+// through every member of large classes. It returns nil if it does not.
+func (r *run) answersApart(s *search.Solver, walks bool) ([][]int64, error) {
 	ways := search.SizeOf(1)
 	for _, x := range r.puzzle.AnswerVars {
 		ways = ways.Times(search.SizeOf(r.simple.Vars[x].Domain.Size()))
 	}
-	if !r.Eager && (s.Solutions.Below(5_000_000) || s.Solutions.Less(ways.Scaled(10_000, 1)) || !ways.Below(1_000_000)) {
+	if !r.Eager && (!ways.Below(2_000_000) || !walks && (s.Solutions.Below(5_000_000) || s.Solutions.Less(ways.Scaled(10_000, 1)))) {
 		return nil, nil
 	}
 	p := r.problem.With(func(*core.Builder) []*core.Node { return nil })

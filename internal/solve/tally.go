@@ -72,7 +72,13 @@ func (r *run) report(work *Work, whole bool) error {
 	m := r.puzzle.NewMachine()
 	var answers []value.Value
 	witnesses := map[string][]int64{}
-	for _, solution := range work.Answers {
+	// Sorting and printing a great many would keep a stopped run from ending.
+	const mostShown = 1000
+	shown := work.Answers
+	if !whole && r.ctx.Err() != nil {
+		shown = shown[:min(len(shown), mostShown)]
+	}
+	for _, solution := range shown {
 		v, err := valueOf(m, r.puzzle.Answer, solution)
 		if err != nil {
 			return err
@@ -84,8 +90,6 @@ func (r *run) report(work *Work, whole bool) error {
 		result.Witnesses = append(result.Witnesses, witnesses[v.Key()])
 	}
 	if r.Stream == nil {
-		// Sorting and printing a great many would keep a stopped run from ending.
-		const mostShown = 1000
 		if result.Members = work.Members; !whole && r.Limit == 0 && r.Shard.Of == 0 {
 			result.Members = work.Members[:min(len(work.Members), mostShown)]
 		}

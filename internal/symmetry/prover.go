@@ -162,14 +162,20 @@ func (v *Prover) Doubts(m group.Move, quick bool) (doubts []*core.Node) {
 			}
 		}
 	}
+	inverted := v.inverted(m)
 	for _, a := range m {
 		for _, x := range a.Vars {
-			doubt(v.In(im.Of(x), v.Vars[x].Domain))
+			if inverted == nil || v.Vars[x].Domain.Size() < int64(len(inverted)) {
+				doubt(v.In(im.Of(x), v.Vars[x].Domain))
+			}
 		}
 	}
 	for _, rule := range v.Rules {
 		if quick && doubts != nil {
 			break
+		}
+		if vars, equality := differing(rule.Node); inverted != nil && vars != nil && !equality && !slices.ContainsFunc(vars, func(x int) bool { return !slices.Contains(inverted, x) }) {
+			continue // the inverse of a permutation is one too
 		}
 		doubt(v.In(r.Copy(rule.Node), core.DomainOf(1)))
 	}
@@ -178,7 +184,23 @@ func (v *Prover) Doubts(m group.Move, quick bool) (doubts []*core.Node) {
 
 // Proves reports whether a move maps the rules onto themselves. If it does not, the
 // move may still be a symmetry.
-func (v *Prover) Proves(m group.Move) bool { return !m.Has(group.Inverse) && v.Doubts(m, true) == nil }
+func (v *Prover) Proves(m group.Move) bool { return v.CanDoubt(m) && v.Doubts(m, true) == nil }
+
+// CanDoubt reports whether Doubts is right for a move. For an inverse it is only if every solution is a permutation.
+func (v *Prover) CanDoubt(m group.Move) bool { return !m.Has(group.Inverse) || v.inverted(m) != nil }
+
+// inverted returns the variables of a move that is one inverse, if the rules plainly make them a permutation.
+func (v *Prover) inverted(m group.Move) []int {
+	if len(m) != 1 || m[0].Kind != group.Inverse || !v.Apart(m[0].Vars) {
+		return nil
+	}
+	for _, x := range m[0].Vars {
+		if d := v.Vars[x].Domain; d.Min() < 1 || d.Max() > int64(len(m[0].Vars)) {
+			return nil
+		}
+	}
+	return m[0].Vars
+}
 
 // Keeps reports whether a move leaves each of some nodes as it is.
 func (v *Prover) Keeps(m group.Move, nodes []*core.Node) bool {
@@ -192,6 +214,7 @@ func (v *Prover) Keeps(m group.Move, nodes []*core.Node) bool {
 // Apart reports whether the rules plainly make some variables all differ.
 func (v *Prover) Apart(vars []int) bool {
 	for i, x := range vars {
+		v.Spend(i)
 		for _, y := range vars[:i] {
 			if !slices.ContainsFunc(v.cliquesOf[x], func(c int) bool { _, found := slices.BinarySearch(v.cliquesOf[y], c); return found }) {
 				return false

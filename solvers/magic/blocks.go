@@ -1,18 +1,28 @@
 package magic
 
-import "slices"
+import (
+	"math"
+	"slices"
+	"sync"
+)
 
 // band is some rows with running totals, which give the sum of any run of cells at once.
 // The totals may wrap round, so they only rule blocks out; an Inspector has the last word.
 type band struct {
 	rows        [][]int64
-	left, above [][]int64 // the total of the cells before one in its row, and in its column
-	reach       [][]int32 // bounds the size of a block from here with no number twice in a row or column
+	left, above [][]int64   // the total of the cells before one in its row, and in its column
+	reach       [][]int32   // bounds the size of a block from here with no number twice in a row or column
+	tidy        func() bool // whether no number repeats and no total wraps, so that the totals tell all
 }
 
 func newBand(rows [][]int64) *band {
 	height, width := len(rows), len(rows[0])
 	b := &band{rows: rows, above: [][]int64{make([]int64, width)}}
+	b.tidy = sync.OnceValue(func() bool {
+		const safe = math.MaxInt64 / MaxSide
+		cells := slices.Concat(rows...)
+		return slices.Min(cells) > -safe && slices.Max(cells) < safe && repeated(cells) == nil
+	})
 	for r, row := range rows {
 		left, above := make([]int64, width+1), slices.Clone(b.above[r])
 		for c, v := range row {
@@ -46,8 +56,11 @@ func (b *band) limitByRepeats() {
 }
 
 // plausible reports whether a block's lines have one sum, as far as the totals can tell.
-func (b *band) plausible(r, c, size int) bool {
+func (b *band) plausible(r, c, size int, anyValues bool) bool {
 	sum := b.left[r][c+size] - b.left[r][c]
+	if !anyValues && sum != int64(size)*(int64(size)*int64(size)+1)/2 {
+		return false
+	}
 	falling, rising := int64(0), int64(0)
 	for i := range size {
 		if b.left[r+i][c+size]-b.left[r+i][c] != sum || b.above[r+size][c+i]-b.above[r][c+i] != sum {
@@ -59,6 +72,9 @@ func (b *band) plausible(r, c, size int) bool {
 }
 
 func (b *band) magic(r, c, size int, anyValues bool) bool {
+	if anyValues && size > 8 && b.tidy() {
+		return true
+	}
 	var in Inspector
 	for _, row := range b.rows[r : r+size] {
 		in.Add(row[c : c+size])
@@ -78,9 +94,9 @@ func (s *scanner) searchBlocks() {
 	for r := 0; r+least <= len(b.rows) && !s.stopped && s.ctx.Err() == nil; r++ {
 		var found [][2]int
 		left, reach, top := b.left[r], b.reach[r], b.above[r]
-		for size, last := least, min(most, int(slices.Max(reach))); size <= last; size++ {
+		for size, last := least, min(most, int(slices.Max(reach))); size <= last && s.ctx.Err() == nil; size++ {
 			for c, below := range b.above[r+size][:len(top)-size+1] {
-				if left[c+size]-left[c] == below-top[c] && int(reach[c]) >= size && b.plausible(r, c, size) && b.magic(r, c, size, s.AnyValues) {
+				if left[c+size]-left[c] == below-top[c] && int(reach[c]) >= size && b.plausible(r, c, size, s.AnyValues) && b.magic(r, c, size, s.AnyValues) {
 					found = append(found, [2]int{c, size})
 				}
 			}

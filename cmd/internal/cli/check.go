@@ -41,12 +41,14 @@ func (c *checkCommand) run(ctx context.Context, args []string) error {
 		} else if err != nil {
 			src.name = names[i]
 		}
+		reported := len(c.outcomes)
 		for _, set := range c.settings {
 			if err == nil {
+				reported = len(c.outcomes)
 				err = c.check(ctx, src, set)
 			}
 		}
-		if err != nil && *c.format != asText && !stoppedEarly(err) {
+		if err != nil && *c.format != asText && len(c.outcomes) == reported {
 			err = cmp.Or(report.JSON(c.stdout, report.Unchecked(src.name, err)), err)
 		}
 		if err != nil {
@@ -61,8 +63,10 @@ func (c *checkCommand) check(ctx context.Context, src source, set map[string]int
 	if err != nil {
 		return err
 	}
-	r, err := proof.Check(ctx, p, proof.Options{Solve: c.solveOptions(), Patience: *c.patience})
-	if err != nil && !stoppedEarly(err) {
+	r, err := promptly(ctx, func() (*proof.Report, error) {
+		return proof.Check(ctx, p, proof.Options{Solve: c.solveOptions(), Patience: *c.patience})
+	})
+	if r == nil || err != nil && !stoppedEarly(err) {
 		return err
 	}
 	c.showStats(r.Result)

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/teaser/teaser/internal/puzzle"
 	"github.com/teaser/teaser/internal/syntax"
@@ -145,6 +146,29 @@ func untilDone(ctx context.Context, work func() error) error {
 	}
 }
 
+// promptly runs work that should end soon after ctx does. If it has not, it is left behind, with no result.
+func promptly[T any](ctx context.Context, work func() (*T, error)) (*T, error) {
+	const grace = 350 * time.Millisecond
+	var result *T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return result, err
+	case <-time.After(grace):
+		return nil, context.Cause(ctx)
+	}
+}
+
 func unknownPuzzle(complaint, name string) error {
 	var names []string
 	for _, e := range puzzles.All() {
@@ -156,7 +180,7 @@ func unknownPuzzle(complaint, name string) error {
 func (in *input) load(ctx context.Context, src source, set map[string]int64) (*puzzle.Puzzle, error) {
 	options := in.options
 	options.Set = set
-	p, err := puzzle.Load(ctx, src.name, src.data, options)
+	p, err := promptly(ctx, func() (*puzzle.Puzzle, error) { return puzzle.Load(ctx, src.name, src.data, options) })
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	} else if err != nil {

@@ -30,7 +30,7 @@ func defineExplain(s *session) func(context.Context, []string) error {
 		if *hint {
 			options.Hints = 1
 		}
-		e, err := explain.Explain(ctx, p, options)
+		e, err := promptly(ctx, func() (*explain.Explanation, error) { return explain.Explain(ctx, p, options) })
 		switch {
 		case err != nil:
 			return cmp.Or(context.Cause(ctx), err)
@@ -61,9 +61,10 @@ func defineAudit(s *session) func(context.Context, []string) error {
 		if err != nil {
 			return err
 		}
-		a, err := proof.AuditPuzzle(ctx, p, proof.Options{Solve: solve.Options{Engine: *engine, Jobs: int(*limits.jobs)}, Patience: *patience})
+		options := proof.Options{Solve: solve.Options{Engine: *engine, Jobs: int(*limits.jobs)}, Patience: *patience}
+		a, err := promptly(ctx, func() (*proof.Audit, error) { return proof.AuditPuzzle(ctx, p, options) })
 		switch {
-		case err != nil && !stoppedEarly(err):
+		case a == nil || err != nil && !stoppedEarly(err):
 			return err
 		case *form == asJSON:
 			err = cmp.Or(report.JSON(s.stdout, report.AuditJSON(a)), err)

@@ -155,7 +155,11 @@ func (c *solveCommand) solve(ctx context.Context, p *puzzle.Puzzle, out *output,
 	if meter != nil {
 		options.Progress = meter.show
 	}
-	result, err := solve.Run(ctx, p, options)
+	listing := options.Listing
+	if c.all && listing == solve.CountOnly && options.Limit > 0 {
+		options.Listing, options.Stream = solve.All, func(solve.Member) error { return nil } // so that the limit is on solutions
+	}
+	result, err := runPromptly(ctx, p, options)
 	meter.finish(result)
 	if err != nil && !stoppedEarly(err) {
 		return err
@@ -166,7 +170,16 @@ func (c *solveCommand) solve(ctx context.Context, p *puzzle.Puzzle, out *output,
 	} else if err != nil && c.checkpoint != "" && result.Stats.Units > 0 {
 		err = fmt.Errorf("%w; the same command goes on from %s", err, c.checkpoint)
 	}
-	return cmp.Or(c.write(report.Run{Puzzle: p, Listing: options.Listing, Result: result}, out, table), err)
+	return cmp.Or(c.write(report.Run{Puzzle: p, Listing: listing, Result: result}, out, table), err)
+}
+
+// runPromptly does not wait long for a stopped run, unless that may have a checkpoint to save or lines to finish writing.
+func runPromptly(ctx context.Context, p *puzzle.Puzzle, options solve.Options) (*solve.Result, error) {
+	if options.Checkpoint != nil || options.Stream != nil {
+		return solve.Run(ctx, p, options)
+	}
+	result, err := promptly(ctx, func() (*solve.Result, error) { return solve.Run(ctx, p, options) })
+	return cmp.Or(result, &solve.Result{Engine: options.Engine}), err
 }
 
 // linesOf returns the writer of members for a format that streams them, or nil.
