@@ -2,6 +2,7 @@ package search
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"github.com/teaser/teaser/internal/core"
@@ -74,6 +75,53 @@ func (l *layout) memoKey(known []bool) (key memoKey) {
 	}
 	key.usable = len(key.forms)+len(key.words) <= maxMemoKey
 	return key
+}
+
+// rememberedCost bounds the cost of counting with a plan when each sub-problem is met only once.
+func (l *layout) rememberedCost(finished *draft) (cost Size) {
+	const perLookup = 150 // nanoseconds
+	live := SizeOf(1)
+	for _, d := range finished.path() {
+		if key := l.memoKey(d.previous.known); key.usable {
+			if states := l.states(key); states.Less(live) {
+				live = states
+			}
+		}
+		live = live.Times(d.nodes).Over(d.previous.nodes)
+		cost = cost.Plus(live.Scaled(perLookup, 1))
+	}
+	return cost
+}
+
+// states bounds the values that a key can take.
+func (l *layout) states(key memoKey) Size {
+	states := SizeOf(1)
+	for _, f := range key.forms {
+		width := SizeOf(1)
+		for _, t := range f.terms {
+			width = width.Plus(SizeOf(max(t.coef, -t.coef)).Times(SizeOf(l.nodes[t.reg].Hi.Sub(l.nodes[t.reg].Lo).Int64())))
+		}
+		states = states.Times(width)
+	}
+	for _, word := range key.words {
+		states = states.Times(SizeOf(1 << min(bits.OnesCount64(l.free[word]), 60)))
+	}
+	return states
+}
+
+// inOrderDeclared returns the plan that takes the variables as they were declared, which along
+// a list or through a grid keeps few rules open at a time. It returns nil if one is too wide.
+func (p *planner) inOrderDeclared() *draft {
+	const size = 64
+	d := p.root()
+	for x, v := range p.vars {
+		if v.Hidden || v.Domain.Size() > maxWideTried || p.ctx.Err() != nil {
+			return nil
+		} else if !d.known[x] {
+			d = p.extend(d, int32(x), size)
+		}
+	}
+	return p.polish(d, 4*size)
 }
 
 type memo struct {

@@ -30,9 +30,14 @@ func SizeOf(n int64) Size { return normal(uint64(n), 0) }
 func (s Size) Times(t Size) Size { return normal(s.mantissa*t.mantissa, s.exponent+t.exponent) }
 
 // Scaled returns s * num / den.
-func (s Size) Scaled(num, den int64) Size {
-	s, d := s.Times(SizeOf(num)), SizeOf(den)
-	return normal(s.mantissa<<31/d.mantissa, s.exponent-31-d.exponent)
+func (s Size) Scaled(num, den int64) Size { return s.Times(SizeOf(num)).Over(SizeOf(den)) }
+
+// Over returns s / t, or 0 if t is.
+func (s Size) Over(t Size) Size {
+	if t.mantissa == 0 {
+		return t
+	}
+	return normal(s.mantissa<<31/t.mantissa, s.exponent-31-t.exponent)
 }
 
 // Plus returns s + t.

@@ -17,9 +17,10 @@ import (
 
 // Costs, in nanoseconds of counted work.
 const (
-	trifling    = 400_000       // a search that is cheaper than thinking about it
-	maxPlanning = 4_000_000_000 // on one part
-	maxEffort   = 6
+	trifling      = 400_000         // a search that is cheaper than thinking about it
+	maxPlanning   = 4_000_000_000   // on one part
+	maxRemembered = 200_000_000_000 // past this, the sub-problems of a count would not fit in memory
+	maxEffort     = 6
 	// planningShare is how many times longer than a round of planning the search must be expected to take.
 	planningShare = 12
 )
@@ -91,6 +92,10 @@ func choose(ctx context.Context, p *part, options Options) *method {
 			best = planner.attempt(0)
 		}
 	}
+	if d := planner.repetitive(best, options); d != nil {
+		m.plan, m.cost, m.solutions = newPlan(planner.layout, d, options.Techniques), planner.rememberedCost(d), d.nodes
+		return m
+	}
 	probed := best == nil || !options.NoPropagation && !best.cost.Below(10*trifling)
 	if probed {
 		m.probe(ctx, best)
@@ -122,6 +127,25 @@ func choose(ctx context.Context, p *part, options Options) *method {
 		m.plan, m.cost, m.solutions = newPlan(planner.layout, best, options.Techniques), best.cost, best.nodes
 	}
 	return m
+}
+
+// repetitive returns a plan whose sub-problems repeat so often that counting with it is quick
+// however many the solutions, or nil. Its tree must be mostly solutions, so that it lists well too.
+func (p *planner) repetitive(first *draft, options Options) *draft {
+	const long, gain, perSolution = 50_000_000, 50, 5000
+	if first == nil || options.NoMemo || first.cost.Below(long) {
+		return nil
+	}
+	var chosen *draft
+	bar := first.cost.Scaled(1, gain)
+	for _, d := range []*draft{first, p.inOrderDeclared()} {
+		if d != nil && !d.guessed && d.cost.Less(d.nodes.Scaled(perSolution, 1)) && !slices.ContainsFunc(p.vars, func(v core.Variable) bool { return v.Hidden }) {
+			if cost := p.rememberedCost(d); cost.Less(bar) && cost.Below(maxRemembered) {
+				chosen, bar = d, cost
+			}
+		}
+	}
+	return chosen
 }
 
 // dense reports whether so much of a plan's tree ends in solutions that propagation has nothing to prune.
