@@ -79,7 +79,7 @@ func (g Grid) cols() [][]value.Value {
 
 // gather puts cells with one key in one line, in the reading order of first cells.
 func (g Grid) gather(withHoles bool, key func(r, c int) int) [][]value.Value {
-	var lines [][]value.Value
+	lines := make([][]value.Value, 0, len(g))
 	index := map[int]int{}
 	for r, row := range g {
 		for c, cell := range row {
@@ -88,7 +88,7 @@ func (g Grid) gather(withHoles bool, key func(r, c int) int) [][]value.Value {
 			}
 			i, seen := index[key(r, c)]
 			if !seen {
-				i, index[key(r, c)], lines = len(lines), len(lines), append(lines, nil)
+				i, index[key(r, c)], lines = len(lines), len(lines), append(lines, make([]value.Value, 0, len(g)))
 			}
 			lines[i] = append(lines[i], cell)
 		}
@@ -103,11 +103,15 @@ func (g Grid) pandiagonals() [][]value.Value {
 }
 
 func (g Grid) diagonals() [][]value.Value {
-	all := g.pandiagonals()
-	if len(all) == 0 {
+	g.require("a diagonal", Square)
+	if len(g) == 0 {
 		return nil
 	}
-	return [][]value.Value{all[0], all[len(all)-1]}
+	falling, rising := make([]value.Value, len(g)), make([]value.Value, len(g))
+	for r, row := range g {
+		falling[r], rising[r] = row[r], row[len(g)-1-r]
+	}
+	return [][]value.Value{falling, rising}
 }
 
 // Across returns how far a cell is from the middle of its row, in half cells.

@@ -172,7 +172,7 @@ func (m *Machine) eval(e *syntax.Expr, locals frame) value.Value {
 	case syntax.SetOf:
 		return m.apply(e, Functions["set"], m.each(e.Args, locals))
 	case syntax.Comprehension:
-		var items []value.Value
+		items := make([]value.Value, 0, 16)
 		if !m.loop(e.Clauses, locals, func() { items = append(items, m.eval(e.Args[0], locals)) }) {
 			return value.Value{}
 		}

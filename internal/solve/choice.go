@@ -10,7 +10,7 @@ import (
 // What clause learning needs in order to win, in nanoseconds: a search long enough to pay
 // for encoding, and time for each solution, which costs gini a call.
 const (
-	worthEncoding = 80_000_000
+	worthEncoding = 40_000_000
 	costPerModel  = 300_000
 )
 
@@ -32,7 +32,7 @@ func (r *run) plan(c *prepared, sketch bool) (err error) {
 	case r.Engine != Auto:
 		c.engine, c.why = r.Engine, "it was asked for"
 		return nil
-	case mayLearn && !s.ByWays() && !s.Cost.Below(worthEncoding) && s.Solutions.Scaled(costPerModel, 1).Less(s.Cost):
+	case mayLearn && !s.Cost.Below(worthEncoding) && s.Solutions.Scaled(costPerModel, 1).Less(s.Cost):
 		c.engine, c.why = SAT, "the rules are mostly logic, the solutions few, and "+expectation(s)
 		return nil
 	case first.Glance && s.Sketched():

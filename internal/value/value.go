@@ -271,6 +271,10 @@ func (v Value) Members() []Value {
 
 // Flatten appends the values within v that are no collections.
 func Flatten(into []Value, v Value) []Value {
+	const modest = 1 << 10
+	if into == nil && v.IsCollection() && v.Size() > 0 {
+		into = make([]Value, 0, min(v.Size(), modest))
+	}
 	if !v.IsCollection() {
 		return append(into, v)
 	}

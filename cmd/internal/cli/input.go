@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"github.com/teaser/teaser/puzzles"
 	"io"
 	"io/fs"
 	"maps"
@@ -13,12 +14,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/teaser/teaser/internal/puzzle"
 	"github.com/teaser/teaser/internal/syntax"
 	"github.com/teaser/teaser/internal/text"
-	"github.com/teaser/teaser/puzzles"
 )
 
 // maxRuns bounds the combinations of values that --set asks for.
@@ -132,41 +131,6 @@ func (s *session) open(name string) (io.ReadCloser, error) {
 		return io.NopCloser(s.stdin), nil
 	}
 	return os.Open(name)
-}
-
-// untilDone runs what may block on a pipe, and stops waiting for it when ctx ends.
-func untilDone(ctx context.Context, work func() error) error {
-	done := make(chan error, 1)
-	go func() { done <- work() }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-}
-
-// promptly runs work that should end soon after ctx does. If it has not, it is left behind, with no result.
-func promptly[T any](ctx context.Context, work func() (*T, error)) (*T, error) {
-	const grace = 350 * time.Millisecond
-	var result *T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-	}
-	select {
-	case err := <-done:
-		return result, err
-	case <-time.After(grace):
-		return nil, context.Cause(ctx)
-	}
 }
 
 func unknownPuzzle(complaint, name string) error {
