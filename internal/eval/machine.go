@@ -119,9 +119,13 @@ func (m *Machine) fill(template value.Value) value.Value {
 }
 
 func (m *Machine) each(list []*syntax.Expr, locals frame) []value.Value {
-	values := make([]value.Value, len(list))
-	for i, e := range list {
-		values[i] = m.eval(e, locals)
+	return m.appendEach(make([]value.Value, 0, len(list)), list, locals)
+}
+
+// appendEach lets a caller that keeps nothing supply room that is not allocated.
+func (m *Machine) appendEach(values []value.Value, list []*syntax.Expr, locals frame) []value.Value {
+	for _, e := range list {
+		values = append(values, m.eval(e, locals))
 	}
 	return values
 }
@@ -155,7 +159,7 @@ func (m *Machine) eval(e *syntax.Expr, locals frame) value.Value {
 		}
 		return total
 	case syntax.Chain:
-		sides := m.each(e.Args, locals)
+		sides := m.appendEach(make([]value.Value, 0, 2), e.Args, locals)
 		for i, op := range e.Ops {
 			if !m.relation(e, op, sides[i], sides[i+1]) {
 				return value.Bool(false)
@@ -278,9 +282,9 @@ func bind(c *syntax.Clause, locals frame, member value.Value) {
 }
 
 func (m *Machine) index(e *syntax.Expr, locals frame) value.Value {
-	list, written := m.eval(e.Args[0], locals), m.each(e.Args[1:], locals)
+	list, written := m.eval(e.Args[0], locals), m.appendEach(make([]value.Value, 0, 2), e.Args[1:], locals)
 	slicing := syntax.IsSlice(e.Args[len(e.Args)-1])
-	var path []value.Value
+	path := make([]value.Value, 0, 2)
 	for i, index := range written {
 		if index.Kind() == value.List && (!slicing || i < len(written)-1) {
 			path = append(path, index.Items()...)

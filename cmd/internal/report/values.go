@@ -41,10 +41,21 @@ func (t *template) unknown(p *puzzle.Puzzle, x int, quote func(string) string, w
 func (t *template) append(out []byte, assignment []int64) []byte {
 	for i := range t.slots {
 		s := &t.slots[i]
-		if out = append(out, s.before...); s.words != nil {
-			out = append(out, s.words[assignment[s.x]]...)
+		if len(s.before) == 1 {
+			out = append(out, s.before[0])
 		} else {
-			out = strconv.AppendInt(out, assignment[s.x], 10)
+			out = append(out, s.before...)
+		}
+		// Most values are one digit or two, and a call for each would be most of a long listing's time.
+		switch v := assignment[s.x]; {
+		case s.words != nil:
+			out = append(out, s.words[v]...)
+		case 0 <= v && v < 10:
+			out = append(out, '0'+byte(v))
+		case 10 <= v && v < 100:
+			out = append(out, '0'+byte(v/10), '0'+byte(v%10))
+		default:
+			out = strconv.AppendInt(out, v, 10)
 		}
 	}
 	return append(out, t.end...)
