@@ -9,6 +9,7 @@ import (
 
 // Techniques switches optimisations off, so that tests can show that they change no result.
 type Techniques struct {
+	NoRecognition bool // of distinctness that is spelt otherwise
 	NoFiltering   bool // of a domain by the rules on it alone
 	NoDigits      bool // taking a wide number digit by digit
 	NoElimination bool // reasoning with the linear equations together
@@ -32,7 +33,9 @@ const maxRounds = 12
 func Simplify(ctx context.Context, p *Problem, t Techniques) (_ *Problem, err error) {
 	defer Recover(&err)
 	s := &simplifier{ctx: ctx, techniques: t, filtered: map[int]bool{}, premises: map[*Node]bool{}}
-	s.adopt(&Problem{Builder: p.Fork(), Rules: slices.Clone(p.Rules)})
+	if s.adopt(&Problem{Builder: p.Fork(), Rules: slices.Clone(p.Rules)}); !t.NoRecognition {
+		s.adopt(Recognise(s.Problem))
+	}
 	s.narrow()
 	s.rebuild(nil)
 	for round := 0; round < maxRounds && !s.Impossible(); round++ {

@@ -60,6 +60,7 @@ func TestArgumentsAreFoundWithoutSearch(t *testing.T) {
 		{"find x in 1..20; x^2 = 49", "x = 7", "x > 6"},
 		{"letters; SEND + MORE = MONEY", "O = 0", "N = E + 1"},
 		{"letters; CROSS + ROADS = DANGER", "G = 7", "even(R)"},
+		{"find g[3, 3] in 1..9; a != b for a, b in pairs(cells(g)); same(sum(l) for l in lines(g))", "g[2, 2] = 5", "sum(g[1]) = 15"},
 		{"letters; TO + GO = OUT", "G = 8", "T = 2"},
 	} {
 		e := explained(t, c.puzzle, "", 0)

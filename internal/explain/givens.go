@@ -61,6 +61,7 @@ func newReasoner(ctx context.Context, p *puzzle.Puzzle, clues []puzzle.Clue) *re
 			r.take(c, part)
 		}
 	}
+	r.takeRecognised(clues)
 	r.nameCommons()
 	for _, f := range slices.Clone(r.relations) {
 		r.writeInColumns(f)
@@ -86,7 +87,7 @@ func (r *reasoner) record(f *fact) *fact {
 // take files one truth that a clue gives. A step may not speak of helpers, so their rules are left to the search.
 func (r *reasoner) take(c puzzle.Clue, truth *core.Node) {
 	vars := core.Support(truth)
-	if slices.ContainsFunc(core.Support(c.Node), func(x int) bool { return r.puzzle.Unknowns[x].Array.Helper }) {
+	if r.hasHelper(c.Node) {
 		return
 	}
 	symbolic := slices.ContainsFunc(vars, func(x int) bool { return r.puzzle.Unknowns[x].Value(r.declared[x].Min()).Kind() == value.Symbol })
@@ -106,11 +107,36 @@ func (r *reasoner) take(c puzzle.Clue, truth *core.Node) {
 		if r.relations = append(r.relations, f); f.isAbsurd() {
 			r.absurdity = f
 		}
-	case truth.Op == core.Distinct && !slices.ContainsFunc(truth.Args, func(a *core.Node) bool { return a.Op != core.Var }):
+	case isClique(truth):
 		f.shape, f.members, r.cliques = apart, vars, append(r.cliques, f)
 	default:
 		f.shape, f.node, f.members, r.rules = rule, truth, vars, append(r.rules, f)
 	}
+}
+
+// takeRecognised files the distinctness that one statement spells in another way.
+func (r *reasoner) takeRecognised(clues []puzzle.Clue) {
+	for len(clues) > 0 {
+		n := 1
+		for n < len(clues) && clues[n].Stmt == clues[0].Stmt {
+			n++
+		}
+		stated := r.puzzle.Problem(clues[:n])
+		for _, truth := range core.Recognise(stated).Roots() {
+			if isClique(truth) && !slices.Contains(stated.Roots(), truth) && !r.hasHelper(stated.Roots()...) {
+				r.take(clues[0], truth)
+			}
+		}
+		clues = clues[n:]
+	}
+}
+
+func isClique(truth *core.Node) bool {
+	return truth.Op == core.Distinct && !slices.ContainsFunc(truth.Args, func(a *core.Node) bool { return a.Op != core.Var })
+}
+
+func (r *reasoner) hasHelper(truths ...*core.Node) bool {
+	return slices.ContainsFunc(core.Support(truths...), func(x int) bool { return r.puzzle.Unknowns[x].Array.Helper })
 }
 
 // oriented returns an equation in lowest terms, with most of its terms positive.

@@ -63,6 +63,9 @@ func (l *Lowerer) form(e *syntax.Expr, locals frame) value.Value {
 	case syntax.Terms:
 		return l.run(l.operands(e, locals), e.Ops)
 	case syntax.Chain:
+		if result, plain := l.sortedEquals(e, locals); plain {
+			return result
+		}
 		sides := l.operands(e, locals)
 		result := l.relation(e.Ops[0], sides[0], sides[1])
 		for i := 1; i < len(e.Ops); i++ {

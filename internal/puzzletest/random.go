@@ -86,14 +86,16 @@ var Sums = Grammar{
 	"sum":   {"<cell> + <cell>", "<cell> - <cell>", "<cell>", "<cell> + <cell> + <cell>", "2 * <cell> - <cell>", "10 * <cell> + <cell>", "<cell> + <k>"},
 	"rule": {"", "<sum> = <sum>", "<sum> = <k>", "<sum> <= <sum>", "same(<sum>, <sum>, <sum>)", "<cell> < <cell>", "distinct(<sum>, <sum>, <sum>)", "distinct(v[i] + i for i in 1..5)",
 		"distinct(abs(a - b) for a, b in adjacent(v))", "<sum> != <sum>", "<sum> in {1, 3, 4, 8}", "any(e = <k> for e in v)", "<sum> = <sum> or <sum> = <k>", "not (<sum> >= <k> and <sum> = <sum>)", "count(e = <cell> for e in v) = 2"},
-	"apart":  {"distinct(v)", "distinct(v)", "distinct(v[1..3])", "distinct(v[1..3]); distinct(v[3..5])", ""},
+	"apart": {"distinct(v)", "distinct(v)", "distinct(v[1..3])", "distinct(v[1..3]); distinct(v[3..5])", "",
+		"a != b for a, b in pairs(v)", "len(set(v)) = 5", "len(set(v)) = 1", "k in v for k in 1..5", "k in v for k in 1..4", "count(e = k for e in v) <= 1 for k in -2..5", "count(e = k for e in v[2..5]) in {1, 3} for k in 1..4",
+		"sorted(v) = [0, 1, 2, 4, 5]", "1..5 = sorted(v)", "v[i] != v[j] and abs(v[i] - v[j]) != j - i for i, j in pairs(1..5)", "abs(a - b) > 1 for a, b in pairs(v[1..4])", "v[i] + i != v[j] + j for i, j in pairs(1..5) if i + j != 5"},
 	"puzzle": {"<shape>\n<apart>\n<rule>\n<rule>\n<rule>\n"},
 }
 
 // Techniques draws a set of optimisations to switch off, or to use on even a small puzzle.
 func Techniques(t *rapid.T) core.Techniques {
 	on := func(name string) bool { return rapid.IntRange(0, 4).Draw(t, name) == 4 }
-	return core.Techniques{NoFiltering: on("NoFiltering"), NoDigits: on("NoDigits"), NoElimination: on("NoElimination"), NoPlan: on("NoPlan"),
+	return core.Techniques{NoRecognition: on("NoRecognition"), NoFiltering: on("NoFiltering"), NoDigits: on("NoDigits"), NoElimination: on("NoElimination"), NoPlan: on("NoPlan"),
 		NoPropagation: on("NoPropagation"), NoBitTricks: on("NoBitTricks"), NoBatches: on("NoBatches"), NoMemo: on("NoMemo"), NoParts: on("NoParts"), NoLargerGroup: on("NoLargerGroup"),
 		NoCuts: on("NoCuts"), Eager: rapid.Bool().Draw(t, "Eager")}
 }

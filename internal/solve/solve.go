@@ -216,7 +216,9 @@ func (r *run) simplified() (_ *core.Problem, err error) {
 func (r *run) rules() *symmetry.Prover {
 	if r.prover == nil {
 		p := r.problem.With(func(*core.Builder) []*core.Node { return nil })
-		p.StopOn(r.ctx)
+		if p.StopOn(r.ctx); !r.NoRecognition {
+			p = core.Recognise(p)
+		}
 		r.prover = symmetry.NewProver(p, true)
 	}
 	return r.prover
