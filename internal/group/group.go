@@ -206,6 +206,27 @@ func (g *Group) Sample(most int) []Move {
 	return moves
 }
 
+// Conjugates returns the generators and, up to about the given number, elements of the same
+// shape: from swaps of neighbouring rows, the swaps of any two. The group must move no values.
+func (g *Group) Conjugates(most int) []Move {
+	found, seen := slices.Clone(g.gens), map[string]bool{}
+	for _, gen := range g.gens {
+		seen[gen.key()] = true
+	}
+	for i := 0; i < len(found) && len(found) < most; i++ {
+		for _, gen := range g.gens {
+			if p := gen.inverse().then(found[i]).then(gen); !seen[p.key()] && len(found) < most {
+				seen[p.key()], found = true, append(found, p)
+			}
+		}
+	}
+	moves := make([]Move, len(found))
+	for i, p := range found {
+		moves[i] = g.placesOf(p)
+	}
+	return moves
+}
+
 // Orbits returns the sets of variables that can trade values.
 func (g *Group) Orbits() [][]int {
 	sets := partition(identity(len(g.vars)))

@@ -84,11 +84,17 @@ func Fixed(moves []group.Move) (cuts []Cut) {
 // For a large group they are only some of those, so other members may meet them too.
 func (v *Prover) Leaders(g *group.Group) (cuts []Cut) {
 	const maxCompared = 40
-	elements := len(g.Moves) + 40
-	if g.Order().Within(2 * group.MaxListed) {
-		elements = 2 * group.MaxListed
+	var elements []group.Move
+	most := len(g.Moves) + 40
+	if g.Order().Within(group.MaxListed) {
+		most = group.MaxListed
+	} else if !g.MovesValues() {
+		elements = g.Conjugates(most)
 	}
-	for _, m := range g.Sample(elements) {
+	if len(elements) <= len(g.Moves) {
+		elements = g.Sample(most)
+	}
+	for _, m := range elements {
 		image, cut := NewImage(v.Builder, m), Cut{Kind: NoLater, Move: m}
 		for _, x := range touched(m) {
 			other := image.Of(x)
