@@ -42,7 +42,7 @@ func (b *Builder) plainer(rule *Node) *Node {
 		return b.In(subject.Args[0], merge(both))
 	}
 	v, single := set.Single()
-	if !single || !subject.Lo.Is(v) && !subject.Hi.Is(v) || slices.ContainsFunc(subject.Args, func(a *Node) bool { return !a.IsTruth() }) {
+	if !single || !subject.Lo.Is(v) && !subject.Hi.Is(v) || slices.ContainsFunc(subject.Args, func(a *Node) bool { return !a.IsTruth() || a.Fixed() }) {
 		return rule
 	}
 	truths := slices.Clone(subject.Args)

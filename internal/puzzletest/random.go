@@ -52,7 +52,7 @@ var Expressions = Grammar{
 		"((<truth>) iff (<truth>))", "(<truth> implies <truth>)", "(<truth> xor <truth>)", "<num> in <any>", "<num> not in <any>", "<num> divides <num>", "distinct(<any>)", "distinct(v, x)", "same(<any>)",
 		"increasing(<list>)", "<list> <compare> <list>", "set(<any>) = set(<any>)", "prime(<num>)", "square(<num>)", "even(<num>)", "whole(<num>)", "triangular(<num>)",
 		"any(e = <num> for e in <any>)", "all(e <compare> <num> for e in <any>)", "<leaf> + <leaf> + <leaf> = <leaf> + <k>"},
-	"domain":  {"0..2", "1..3", "-1..1", "{-4, 0, 3}", "{2}", "1..4", "{1, 2, 70}", "{0, 12, 300}", "9..11"},
+	"domain":  {"0..2", "1..3", "-1..1", "{-4, 0, 3}", "{2}", "{1}", "{0}", "0..1", "1..4", "{1, 2, 70}", "{0, 12, 300}", "9..11"},
 	"declare": {"find", "find", "find", "helper"},
 	"narrowing": {"", "", "", "", "minimize <num>", "maximize <num>", "keep <leaf> determines <leaf>", "keep not <num> determines <num>",
 		"minimize x\nmaximize <num>", "keep x determines v\nminimize y"},
