@@ -64,8 +64,8 @@ func (r *reasoner) dropLemmas() {
 	r.relations, r.lemmas = slices.DeleteFunc(r.relations, func(f *fact) bool { return slices.Contains(r.lemmas, f) }), nil
 }
 
-// restate returns the step that says a goal, if what is known makes it plain.
-func (r *reasoner) restate(goal *core.Node) *fact {
+// restate returns the step that says a goal, if what is known makes it plain. Only as a last resort may that be laborious.
+func (r *reasoner) restate(goal *core.Node, lastResort bool) *fact {
 	f := &fact{shape: rule, node: goal, reason: restatement, uses: r.about(core.Support(goal)...)}
 	var a *algebra
 	for _, part := range core.Conjuncts(goal) {
@@ -81,7 +81,7 @@ func (r *reasoner) restate(goal *core.Node) *fact {
 			if a == nil {
 				a = r.newAlgebra()
 			}
-			if weights := a.express(r.current().substitute(row)); len(weights) > 0 && (len(weights) <= maxEquations || len(r.open(columnsOf(row))) > 1) {
+			if weights := a.express(r.current().substitute(row)); len(weights) > 0 && (lastResort || !laborious(weights)) {
 				f.uses = append(f.uses, a.derive(row))
 			}
 		}

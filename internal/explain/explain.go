@@ -182,9 +182,12 @@ func (e *explainer) goal() (*Explanation, error) {
 	var end *fact
 	r.derive(e.possible, func() bool {
 		// The common value of some sums comes first, as it makes every later step shorter.
-		end = r.restate(goal)
+		end = r.restate(goal, false)
 		return end != nil && !r.commonToCome()
 	})
+	if end == nil {
+		end = r.restate(goal, true)
+	}
 	if end == nil {
 		end = r.record(&fact{shape: rule, node: goal, reason: search})
 	}
