@@ -38,7 +38,11 @@ func (r *reasoner) newAlgebra() *algebra {
 	}
 	for spent := 0; len(a.systems) < orders && len(a.rows) > 0 && spent < 300_000; {
 		system, dependent := &linear.System{}, false
-		for _, i := range r.random.Perm(len(a.rows)) {
+		order := r.random.Perm(len(a.rows))
+		if len(a.systems) == 0 { // short equations are the likeliest to give a short combination
+			slices.SortStableFunc(order, func(i, j int) int { return len(a.rows[i].Terms) - len(a.rows[j].Terms) })
+		}
+		for _, i := range order {
 			tagged := linear.Row{Terms: append(slices.Clip(a.rows[i].Terms), linear.Term{Column: len(r.declared) + i, Coef: exact.Of(1)}), Const: a.rows[i].Const}
 			if rest, _ := system.Reduce(tagged); rest.Terms[0].Column < len(r.declared) {
 				system.Add(rest)

@@ -74,7 +74,8 @@ func (e *explainer) write(r *reasoner, ends []*fact) (*Explanation, error) {
 
 // shortened leaves out a last step that only repeats the one before.
 func (w *writer) shortened(facts []*fact) []*fact {
-	if n := len(facts); n > 1 && facts[n-1].reason == restatement && w.say(facts[n-2], w.written) == w.goalText() {
+	squeezed := strings.NewReplacer(" ", "").Replace
+	if n := len(facts); n > 1 && facts[n-1].reason == restatement && squeezed(w.say(facts[n-2], w.written)) == squeezed(w.goalText()) {
 		return facts[:n-1]
 	}
 	return facts
