@@ -5,7 +5,6 @@ import (
 	"embed"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 )
 
@@ -23,23 +22,33 @@ type Entry struct {
 
 // All returns the library, by kind and then by name.
 func All() []Entry {
-	paths, _ := fs.Glob(files, "*/*.teaser") // the pattern is well formed
-	entries := make([]Entry, len(paths))
-	for i, file := range paths {
-		data, _ := files.ReadFile(file) // it has just been listed
-		text := string(data)
-		entries[i] = Entry{strings.TrimSuffix(path.Base(file), ".teaser"), path.Dir(file), quoted(text, "title"), quoted(text, "source"), text}
+	var entries []Entry
+	for _, file := range paths() {
+		entries = append(entries, read(file))
 	}
 	return entries
 }
 
 // Find returns the puzzle with a name, which may start with its kind and a slash.
 func Find(name string) (Entry, bool) {
-	all := All()
-	if i := slices.IndexFunc(all, func(e Entry) bool { return name == e.Name || name == e.Kind+"/"+e.Name }); i >= 0 {
-		return all[i], true
+	wanted := name + ".teaser"
+	for _, file := range paths() {
+		if wanted == file || wanted == path.Base(file) {
+			return read(file), true
+		}
 	}
 	return Entry{}, false
+}
+
+func paths() []string {
+	all, _ := fs.Glob(files, "*/*.teaser") // the pattern is well formed
+	return all
+}
+
+func read(file string) Entry {
+	data, _ := files.ReadFile(file) // it is one of paths
+	text := string(data)
+	return Entry{strings.TrimSuffix(path.Base(file), ".teaser"), path.Dir(file), quoted(text, "title"), quoted(text, "source"), text}
 }
 
 // quoted returns the text of a title or source statement.

@@ -231,13 +231,7 @@ func (c *collector) solution(values []int64, size exact.Int) error {
 // class records a whole class, given its least member.
 func (c *collector) class(least []int64, size exact.Int, views *answerViews) (err error) {
 	if c.Listing == All {
-		c.group.Class(least, func(image []int64) bool {
-			if err = c.solution(image, size); err == nil {
-				err = c.ctx.Err()
-			}
-			return err == nil
-		})
-		return err
+		return c.eachImage(least, func(image []int64) error { return c.solution(image, size) })
 	}
 	if c.tally.add(size, size); views.whole && c.Limit > 0 {
 		// The member goes first: if it reaches the limit, the walk through its class is spared.
@@ -246,12 +240,7 @@ func (c *collector) class(least []int64, size exact.Int, views *answerViews) (er
 		}
 	}
 	if views.whole {
-		c.group.Class(least, func(image []int64) bool {
-			if err = c.answer(image); err == nil {
-				err = c.ctx.Err()
-			}
-			return err == nil
-		})
+		err = c.eachImage(least, c.answer)
 	} else if c.puzzle.Answer != nil {
 		err = c.answer(least)
 		for i := 0; i < len(views.moves) && err == nil; i++ {
@@ -264,6 +253,17 @@ func (c *collector) class(least []int64, size exact.Int, views *answerViews) (er
 		return err
 	}
 	return c.member(least, size)
+}
+
+// eachImage calls visit on every solution of a class, until it fails or the run is stopped.
+func (c *collector) eachImage(least []int64, visit func([]int64) error) (err error) {
+	c.group.Class(least, func(image []int64) bool {
+		if err = visit(image); err == nil {
+			err = c.ctx.Err()
+		}
+		return err == nil
+	})
+	return err
 }
 
 // answerViews is which images of a solution it takes to meet every answer in its class.

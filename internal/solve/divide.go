@@ -245,7 +245,7 @@ func (r *run) unitsWanted(p *prepared) int {
 	switch {
 	case r.durable():
 		return max(units, 128, min(16*r.Shard.Of, 8*most))
-	case r.Jobs == 1 && r.Progress == nil, r.Limit > 0 && r.endsEarly(s):
+	case r.Jobs == 1 && r.Progress == nil, r.endsEarly(s):
 		return 1
 	case p.engine == SAT:
 		return min(max(units*8, int(s.Solutions.Scaled(1, 100).AtMost(most))), 16*r.Jobs)
@@ -261,8 +261,7 @@ func (r *run) ready(j *job, i int) (err error) {
 		}
 	}
 	p, stats := j.prepared[i], &r.result.Stats
-	engine, why := p.engine, p.why
-	if engine == SAT {
+	if p.engine == SAT {
 		if p.formula, err = cnf.Encode(r.ctx, p.problem, false); err != nil {
 			return err
 		}
@@ -270,9 +269,9 @@ func (r *run) ready(j *job, i int) (err error) {
 		stats.Variables, stats.Clauses = stats.Variables+vars, stats.Clauses+clauses
 	}
 	if stats.Why == "" {
-		r.result.Engine, stats.Why = engine, why
+		r.result.Engine, stats.Why = p.engine, p.why
 		stats.Plan = []string{describeCase(j.Mode, j.Cases[i])}
-		if engine == Search {
+		if p.engine == Search {
 			stats.Plan = append(stats.Plan, p.solver.Describe(r.name)...)
 		}
 	}

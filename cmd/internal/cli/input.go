@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"github.com/teaser/teaser/puzzles"
 	"io"
 	"io/fs"
 	"maps"
@@ -18,6 +17,7 @@ import (
 	"github.com/teaser/teaser/internal/puzzle"
 	"github.com/teaser/teaser/internal/syntax"
 	"github.com/teaser/teaser/internal/text"
+	"github.com/teaser/teaser/puzzles"
 )
 
 // maxRuns bounds the combinations of values that --set asks for.
@@ -88,22 +88,31 @@ func (in *input) one(ctx context.Context, args []string) (source, error) {
 	return source{}, fmt.Errorf("`%s` takes one puzzle: a path, - for standard input, a name from `teaser list`, or -e 'TEXT'", in.flags.Name())
 }
 
-// loadOne loads the only puzzle of a command that takes no ranges.
-func (in *input) loadOne(ctx context.Context, args []string) (*puzzle.Puzzle, error) {
-	src, err := in.one(ctx, args)
-	if err == nil && in.ranged {
-		err = fmt.Errorf("`%s` takes one value for each param, not a range", in.flags.Name())
+// withPuzzle makes a command that takes no ranges: it loads its only puzzle and runs work on it, both within the limits.
+func (in *input) withPuzzle(l *limits, work func(context.Context, *puzzle.Puzzle) error) func(context.Context, []string) error {
+	return func(ctx context.Context, args []string) error {
+		ctx, stop := l.apply(ctx)
+		defer stop()
+		src, err := in.one(ctx, args)
+		if err != nil {
+			return err
+		} else if in.ranged {
+			return fmt.Errorf("`%s` takes one value for each param, not a range", in.flags.Name())
+		}
+		p, err := in.load(ctx, src, in.settings[0])
+		if err != nil {
+			return err
+		}
+		return work(ctx, p)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return in.load(ctx, src, in.settings[0])
 }
 
 func (in *input) read(ctx context.Context, name string) (source, error) {
 	info, err := os.Stat(name)
-	if entry, inLibrary := puzzles.Find(name); inLibrary && (err != nil || info.IsDir()) {
-		return source{name, []byte(entry.Text)}, nil
+	if err != nil || info.IsDir() {
+		if entry, inLibrary := puzzles.Find(name); inLibrary {
+			return source{name, []byte(entry.Text)}, nil
+		}
 	}
 	if _, other := os.Stat(name + ".teaser"); err != nil && other == nil {
 		name += ".teaser"
@@ -175,10 +184,11 @@ func expand(args []string) (names []string, err error) {
 			if _, inLibrary := puzzles.Find(arg); err == nil && len(names) == before && !inLibrary {
 				err = fmt.Errorf("there are no .teaser files below %s", arg)
 			}
-		}
-		for _, e := range puzzles.All() {
-			if missing != nil && slices.Contains([]string{"puzzles", "puzzles/" + e.Kind, e.Kind}, strings.TrimSuffix(arg, "/")) {
-				names = append(names, e.Kind+"/"+e.Name)
+		} else if missing != nil {
+			for _, e := range puzzles.All() {
+				if slices.Contains([]string{"puzzles", "puzzles/" + e.Kind, e.Kind}, strings.TrimSuffix(arg, "/")) {
+					names = append(names, e.Kind+"/"+e.Name)
+				}
 			}
 		}
 		if err != nil {

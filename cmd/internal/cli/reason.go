@@ -10,6 +10,7 @@ import (
 	"github.com/teaser/teaser/cmd/internal/report"
 	"github.com/teaser/teaser/internal/explain"
 	"github.com/teaser/teaser/internal/proof"
+	"github.com/teaser/teaser/internal/puzzle"
 	"github.com/teaser/teaser/internal/solve"
 )
 
@@ -19,13 +20,7 @@ func defineExplain(s *session) func(context.Context, []string) error {
 	hint := s.flags.Bool("hint", false, "give only the next step after the puzzle's own claims")
 	engineFlag(s.flags) // no explanation depends on it, but a script may pass it to every command
 	limits, form := limitFlags(s.flags), formatFlag(s.flags, asJSON, asTeaser)
-	return func(ctx context.Context, args []string) error {
-		ctx, stop := limits.apply(ctx)
-		defer stop()
-		p, err := in.loadOne(ctx, args)
-		if err != nil {
-			return err
-		}
+	return in.withPuzzle(limits, func(ctx context.Context, p *puzzle.Puzzle) error {
 		options := explain.Options{Jobs: int(*limits.jobs)}
 		if *hint {
 			options.Hints = 1
@@ -47,20 +42,14 @@ func defineExplain(s *session) func(context.Context, []string) error {
 			return cmp.Or[error](err, statusWrong)
 		}
 		return err
-	}
+	})
 }
 
 func defineAudit(s *session) func(context.Context, []string) error {
 	in, engine, limits := s.inputFlags(), engineFlag(s.flags), limitFlags(s.flags)
 	patience := duration(s.flags, "step-timeout", "leave a clue undecided after this long", proof.DefaultPatience)
 	form := formatFlag(s.flags, asJSON)
-	return func(ctx context.Context, args []string) error {
-		ctx, stop := limits.apply(ctx)
-		defer stop()
-		p, err := in.loadOne(ctx, args)
-		if err != nil {
-			return err
-		}
+	return in.withPuzzle(limits, func(ctx context.Context, p *puzzle.Puzzle) error {
 		options := proof.Options{Solve: solve.Options{Engine: *engine, Jobs: int(*limits.jobs)}, Patience: *patience}
 		a, err := promptly(ctx, func() (*proof.Audit, error) { return proof.AuditPuzzle(ctx, p, options) })
 		switch {
@@ -79,19 +68,13 @@ func defineAudit(s *session) func(context.Context, []string) error {
 			return statusLimit
 		}
 		return err
-	}
+	})
 }
 
 func defineExport(s *session) func(context.Context, []string) error {
 	in, limits := s.inputFlags(), limitFlags(s.flags)
-	return func(ctx context.Context, args []string) error {
-		ctx, stop := limits.apply(ctx)
-		defer stop()
-		p, err := in.loadOne(ctx, args)
-		if err != nil {
-			return err
-		}
-		err = solve.Export(ctx, s.stdout, p)
+	return in.withPuzzle(limits, func(ctx context.Context, p *puzzle.Puzzle) error {
+		err := solve.Export(ctx, s.stdout, p)
 		return cmp.Or(context.Cause(ctx), err)
-	}
+	})
 }
