@@ -17,10 +17,15 @@ type Problem struct {
 	Implied []*Node
 }
 
+// Clone returns the same problem on a fork of its builder.
+func (p *Problem) Clone() *Problem {
+	return &Problem{Builder: p.Fork(), Rules: slices.Clone(p.Rules)}
+}
+
 // With returns the problem with further rules, on a fork of its builder. The rules
 // come from a function so that they are built there.
 func (p *Problem) With(build func(b *Builder) []*Node) *Problem {
-	q := &Problem{Builder: p.Fork(), Rules: slices.Clone(p.Rules)}
+	q := p.Clone()
 	for _, n := range build(q.Builder) {
 		q.Require(n, 0)
 	}

@@ -139,7 +139,7 @@ func (r *run) answersApart(s *search.Solver, walks bool) ([][]int64, error) {
 	if !r.Eager && (!ways.Below(2_000_000) || !walks && (s.Solutions.Below(5_000_000) || s.Solutions.Less(ways.Scaled(10_000, 1)))) {
 		return nil, nil
 	}
-	p := r.problem.With(func(*core.Builder) []*core.Node { return nil })
+	p := r.problem.Clone()
 	p.Vars = slices.Clone(p.Vars)
 	for x := range p.Vars {
 		p.Vars[x].Hidden = !slices.Contains(r.puzzle.AnswerVars, x)

@@ -215,7 +215,7 @@ func (r *run) simplified() (_ *core.Problem, err error) {
 
 func (r *run) rules() *symmetry.Prover {
 	if r.prover == nil {
-		p := r.problem.With(func(*core.Builder) []*core.Node { return nil })
+		p := r.problem.Clone()
 		if p.StopOn(r.ctx); !r.NoRecognition {
 			p = core.Recognise(p)
 		}
