@@ -33,7 +33,7 @@ const maxRounds = 12
 func Simplify(ctx context.Context, p *Problem, t Techniques) (_ *Problem, err error) {
 	defer Recover(&err)
 	s := &simplifier{ctx: ctx, techniques: t, filtered: map[int]bool{}, premises: map[*Node]bool{}}
-	if s.adopt(&Problem{Builder: p.Fork(), Rules: slices.Clone(p.Rules)}); !t.NoRecognition {
+	if s.adopt(p.Clone()); !t.NoRecognition {
 		s.adopt(Recognise(s.Problem))
 	}
 	s.narrow()
