@@ -5,6 +5,7 @@ import (
 	"embed"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -62,4 +63,9 @@ func quoted(text, verb string) string {
 		}
 	}
 	return ""
+}
+
+// Has reports whether some text is that of a puzzle in the library, unedited.
+func Has(text string) bool {
+	return slices.ContainsFunc(All(), func(e Entry) bool { return strings.TrimSpace(e.Text) == strings.TrimSpace(text) })
 }

@@ -3,21 +3,40 @@ package proof
 import (
 	"context"
 
+	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/model"
 	"github.com/teaser/teaser/solvers/internal/engine"
 	"github.com/teaser/teaser/solvers/internal/run"
 	"github.com/teaser/teaser/solvers/proof/internal/explain"
+	"github.com/teaser/teaser/solvers/proof/internal/judge"
 )
 
-// ExplainOptions says what to explain. The zero value is all that the rules force, on all cores.
+// ExplainOptions says what to explain. The zero value is the argument for the answer, on all cores.
 type ExplainOptions struct {
 	// Goal, if not empty, is the one fact to derive, in the language. [model.Expr.String] gives one.
 	Goal string
-	// Hints, if not 0, keeps only so many steps, from the first that the puzzle's own claims have not made.
+	// Hints, if not 0, keeps only so many steps, from the first that the puzzle's own sound steps have not made.
 	Hints int
 	Jobs  int
+	// All derives all that the rules force, in place of the answer.
+	All bool
+	// Afresh starts the hints from the beginning, whatever steps the puzzle has.
+	Afresh bool
+	// WithoutForced spares the work of filling in [Explanation.Forced], which can be more than that of the argument.
+	WithoutForced bool
 }
+
+// Difficulty is how hard a puzzle's argument is. docs/derivations.md says how it is measured.
+type Difficulty string
+
+// The difficulties.
+const (
+	Easy     = Difficulty(explain.Easy)
+	Medium   = Difficulty(explain.Medium)
+	Hard     = Difficulty(explain.Hard)
+	Computer = Difficulty(explain.Computer) // the argument is not by hand
+)
 
 // Explanation is the result of Explain.
 type Explanation struct {
@@ -26,10 +45,16 @@ type Explanation struct {
 	Clash []Rule
 	// Derivation is claims that derive the facts, or the contradiction. It can follow the puzzle's text.
 	Derivation string
-
+	// Argued is the whole puzzle, with a label on each rule that is cited, and then those claims.
+	Argued string
 	// Preamble is sentences that introduce the names which the deductions use.
 	Preamble   []string
 	Deductions []Deduction // the derivation, for reading
+	// Conclusion is the sentence that ends it, if it has one, and Solutions are any to be shown after that.
+	Conclusion string
+	Solutions  []*model.Assignment
+	Answers    []model.Value // ascending
+	Difficulty Difficulty
 	// Counterexample is a solution that breaks the goal, which then has no derivation.
 	Counterexample *model.Assignment
 	Warnings       []model.Error // about the goal
@@ -37,12 +62,25 @@ type Explanation struct {
 
 // Deduction is one step of an explanation. Its words may change from release to release.
 type Deduction struct {
-	Number   string   `json:"number"`
-	Fact     string   `json:"fact"`
+	Number string `json:"number"`
+	Fact   string `json:"fact"` // in the language
+	// Why, Working, Table, Cases and Then are the step for reading, in that order.
 	Why      string   `json:"why"`
 	Working  []string `json:"working,omitempty"`
 	Cases    []Case   `json:"cases,omitempty"`
 	BySearch bool     `json:"bySearch,omitempty"` // no short argument was found
+	Table    *Table   `json:"table,omitempty"`
+	Then     string   `json:"then,omitempty"`
+	// Trials is the number of candidates that a person must test.
+	Trials int64 `json:"trials"`
+	// Rows, for a step that keeps a table, is the number of candidates that it leaves.
+	Rows *int `json:"rows,omitempty"`
+}
+
+// Table is the candidates that a step leaves, or the first few of many. A cell that is a grid has several lines.
+type Table struct {
+	Columns []string   `json:"columns"`
+	Cells   [][]string `json:"cells"` // by row
 }
 
 // Case is one case of a deduction that splits.
@@ -51,7 +89,7 @@ type Case struct {
 	Deductions []Deduction `json:"steps"`
 }
 
-// Explain derives what a puzzle's rules force.
+// Explain argues from a puzzle's rules to its answer, or to its solutions if it asks for none and they are few.
 func Explain(ctx context.Context, p *model.Puzzle) (*Explanation, error) {
 	return ExplainWith(ctx, p, ExplainOptions{})
 }
@@ -71,17 +109,35 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 	if puzzle, err = puzzle.WrittenOut(ctx); err != nil {
 		return nil, err
 	}
+	inner := explain.Options{
+		Jobs: options.Jobs, All: options.All, Forced: !options.WithoutForced, Hints: max(options.Hints, 0),
+	}
 	var e *explain.Explanation
 	err = run.Supervise(ctx, puzzle, settings, func(ctx context.Context) (err error) {
-		e, err = explain.Explain(ctx, puzzle, explain.Options{Jobs: options.Jobs, Hints: max(options.Hints, 0)})
+		if inner.Hints > 0 && !options.Afresh {
+			if inner.Made, err = judge.Sound(ctx, puzzle, judge.Options{Settings: settings}); err != nil {
+				return err
+			}
+		}
+		e, err = explain.Explain(ctx, puzzle, inner)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
+	return explanation(puzzle, e), nil
+}
+
+func explanation(puzzle *load.Puzzle, e *explain.Explanation) *Explanation {
 	out := &Explanation{
-		Forced: e.Forced, Derivation: e.Script, Preamble: e.Names, Deductions: deductions(e.Steps),
-		Counterexample: assignment(puzzle, e.Counterexample),
+		Forced: e.Forced, Derivation: e.Script, Argued: e.Argued, Preamble: e.Names, Deductions: deductions(e.Steps),
+		Conclusion: e.Conclusion, Difficulty: Difficulty(e.Difficulty), Counterexample: assignment(puzzle, e.Counterexample),
+	}
+	for _, solution := range e.Solutions {
+		out.Solutions = append(out.Solutions, assignment(puzzle, solution))
+	}
+	for _, answer := range e.Answers {
+		out.Answers = append(out.Answers, model.Value(answer))
 	}
 	for _, rule := range e.Clash {
 		out.Clash = append(out.Clash, Rule(rule))
@@ -91,12 +147,19 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 			out.Warnings = append(out.Warnings, *w)
 		}
 	}
-	return out, nil
+	return out
 }
 
 func deductions(steps []explain.Step) (list []Deduction) {
 	for _, s := range steps {
-		d := Deduction{Number: s.Number, Fact: s.Fact, Why: s.Why, Working: s.Working, BySearch: s.BySearch}
+		d := Deduction{
+			Number: s.Number, Fact: s.Fact, Why: s.Why, Working: s.Working, BySearch: s.BySearch, Then: s.Then, Trials: s.Trials,
+		}
+		if t := s.Table; t != nil {
+			if d.Rows = &t.Count; t.Rows != nil {
+				d.Table = &Table{t.Columns, t.Rows}
+			}
+		}
 		for _, c := range s.Cases {
 			d.Cases = append(d.Cases, Case{c.Condition, deductions(c.Steps)})
 		}

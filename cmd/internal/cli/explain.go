@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
+	"os"
 
 	"github.com/teaser/teaser/cmd/internal/report"
 	"github.com/teaser/teaser/model"
+	"github.com/teaser/teaser/puzzles"
 	"github.com/teaser/teaser/solvers/proof"
 )
 
@@ -15,12 +16,13 @@ func defineExplain(s *session) func(context.Context, []string) error {
 	in := s.inputFlags()
 	goal := s.flags.String("goal", "", "derive this one `FACT`, such as 'E = 5'")
 	hint := s.flags.Bool("hint", false, "give only the next step after the puzzle's own claims")
+	all := s.flags.Bool("all", false, "derive all that is forced, in place of the answer")
 	engineFlag(s.flags) // no explanation depends on it, but a script may pass it to every command
 	limits, form := limitFlags(s.flags), formatFlag(s.flags, asJSON, asTeaser)
 	return in.withPuzzle(limits, func(ctx context.Context, p *model.Puzzle) error {
-		options := proof.ExplainOptions{Goal: *goal, Jobs: int(*limits.jobs)}
+		options := proof.ExplainOptions{Goal: *goal, Jobs: int(*limits.jobs), All: *all, WithoutForced: *form != asJSON || os.Getenv("NOF") == "1"}
 		if *hint {
-			options.Hints = 1
+			options.Hints, options.Afresh = 1, puzzles.Has(p.Text())
 		}
 		e, err := promptly(ctx, func() (*proof.Explanation, error) { return proof.ExplainWith(ctx, p, options) })
 		if err != nil {
@@ -44,8 +46,7 @@ func (s *session) writeExplanation(p *model.Puzzle, e *proof.Explanation, hinted
 	case e.Counterexample != nil:
 		fmt.Fprintln(s.stderr, report.ExplainLead(e, hinted), e.Counterexample)
 	default:
-		_, err = fmt.Fprintf(s.stdout, "%s\n\n# Derived by `teaser explain`.\n%s",
-			strings.TrimRight(p.Restated(), "\n"), e.Derivation)
+		_, err = fmt.Fprint(s.stdout, e.Argued)
 	}
 	return err
 }

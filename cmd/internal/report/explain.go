@@ -5,7 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/teaser/teaser/cmd/internal/picture"
 	"github.com/teaser/teaser/model"
@@ -18,11 +19,20 @@ type Explained struct {
 	Clash          []Rule            `json:"clash"`
 	Steps          []proof.Deduction `json:"steps"`
 	Counterexample json.RawMessage   `json:"counterexample,omitempty"`
+	Preamble       []string          `json:"preamble,omitempty"`
+	Conclusion     string            `json:"conclusion,omitempty"`
+	Answers        []string          `json:"answers"`
+	Difficulty     proof.Difficulty  `json:"difficulty,omitempty"`
 }
 
 // ExplainJSON returns the JSON of an explanation.
 func ExplainJSON(e *proof.Explanation) Explained {
+	answers := []string{}
+	for _, a := range e.Answers {
+		answers = append(answers, a.String())
+	}
 	return Explained{
+		Preamble: e.Preamble, Conclusion: e.Conclusion, Answers: answers, Difficulty: e.Difficulty,
 		Forced: append([]string{}, e.Forced...), Clash: Rules(e.Clash),
 		Steps: append([]proof.Deduction{}, e.Deductions...), Counterexample: Values(e.Counterexample, false),
 	}
@@ -35,6 +45,7 @@ func ExplainLead(e *proof.Explanation, hinted bool) string {
 		return "The goal is not so. This solution breaks it:"
 	case e.Clash != nil:
 		return "There is no solution. These cannot hold together, though any fewer can:"
+	case e.Conclusion != "":
 	case len(e.Deductions) == 0 && hinted:
 		return "There is no further step to give."
 	case len(e.Deductions) == 0 && e.Forced != nil:
@@ -55,17 +66,44 @@ func Explain(out io.Writer, p *model.Puzzle, e *proof.Explanation, hinted bool, 
 	if e.Counterexample != nil {
 		style.draw(w, "  ", picture.Of(e.Counterexample, false))
 	}
-	writeRules(w, Rules(e.Clash))
+	writeRules(w, abridged(Rules(e.Clash)))
 	for _, sentence := range e.Preamble {
-		fmt.Fprintln(w, sentence)
+		wrap(w, "", "", sentence)
 	}
-	for i, step := range e.Deductions {
-		if i > 0 || e.Preamble != nil || e.Clash != nil {
-			fmt.Fprintln(w)
-		}
+	if (e.Preamble != nil || e.Clash != nil) && e.Deductions != nil {
+		fmt.Fprintln(w)
+	}
+	for _, step := range e.Deductions {
 		style.step(w, step, "")
 	}
+	if e.Conclusion != "" {
+		fmt.Fprintln(w, style.paint("1", e.Conclusion))
+	}
+	for i, solution := range e.Solutions {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		style.draw(w, "  ", picture.Of(solution, false))
+	}
 	return w.Flush()
+}
+
+// abridged leaves out all but the first few of many rules from one line.
+func abridged(rules []Rule) (few []Rule) {
+	const most, shown = 12, 3
+	for len(rules) > 0 {
+		n := 1
+		for n < len(rules) && rules[n].Line == rules[0].Line {
+			n++
+		}
+		if n > most {
+			few = append(append(few, rules[:shown]...), Rule{Line: rules[0].Line, Text: fmt.Sprintf("and %d more", n-shown)})
+		} else {
+			few = append(few, rules[:n]...)
+		}
+		rules = rules[n:]
+	}
+	return few
 }
 
 func writeRules(w io.Writer, rules []Rule) {
@@ -75,25 +113,45 @@ func writeRules(w io.Writer, rules []Rule) {
 }
 
 func (s Style) step(w io.Writer, step proof.Deduction, indent string) {
-	fact := step.Fact
-	if fact == "false" {
-		fact = "This is impossible."
-	} else if step.BySearch {
-		fact += "   (by search)"
+	number := indent + step.Number + ". "
+	indent = strings.Repeat(" ", len(number))
+	wrap(w, s.paint("1", number), indent, step.Why)
+	for _, line := range step.Working {
+		fmt.Fprintln(w, indent+"    "+line)
 	}
-	fmt.Fprintf(w, "%s%s. %s\n", indent, step.Number, s.paint("1", fact))
-	indent += "   "
-	for i, line := range slices.Concat([]string{step.Why}, step.Working) {
-		fmt.Fprintln(w, indent+"  "[:2*min(i, 1)]+line)
+	if step.Table != nil {
+		for _, line := range tableLines(step.Table, *step.Rows) {
+			fmt.Fprintln(w, strings.TrimRight(indent+"    "+line, " "))
+		}
 	}
 	for _, c := range step.Cases {
-		if len(c.Deductions) == 0 {
-			fmt.Fprintf(w, "%sOtherwise %s.\n", indent, c.Condition)
-			continue
+		if len(c.Deductions) > 0 {
+			fmt.Fprintf(w, "%sIf %s:\n", indent, c.Condition)
 		}
-		fmt.Fprintf(w, "%sIf %s:\n", indent, c.Condition)
 		for _, inner := range c.Deductions {
 			s.step(w, inner, indent+"  ")
 		}
+	}
+	if step.Then != "" {
+		wrap(w, indent, indent, step.Then)
+	}
+}
+
+const pageWidth = 100
+
+// wrap writes words after a head, in lines that fit the page. Those after a line break of its own stay as they are.
+func wrap(w io.Writer, head, indent, text string) {
+	text, figure, hasFigure := strings.Cut(text, "\n")
+	line, width := head, len(indent)
+	for i, word := range strings.Fields(text) {
+		if n := utf8.RuneCountInString(word); i > 0 && width+1+n > pageWidth {
+			fmt.Fprintln(w, line)
+			line, width = indent+word, len(indent)+n
+		} else {
+			line, width = line+" "[:min(i, 1)]+word, width+min(i, 1)+n
+		}
+	}
+	if fmt.Fprintln(w, line); hasFigure {
+		fmt.Fprintln(w, figure)
 	}
 }

@@ -100,7 +100,8 @@ type recipe struct {
 	outside *outside // nil unless it is an inner puzzle
 	endless *endless // nil if no domain is
 	// ranges has, for each endless unknown, the values that it is loaded with.
-	ranges map[*syntax.Decl]Span
+	ranges   map[*syntax.Decl]Span
+	phrasing *phrasing // nil unless phrases are wanted
 }
 
 // first loads a puzzle with its endless unknowns within what the rules leave them, or else their narrowest ranges.
@@ -130,7 +131,13 @@ func (r recipe) load(ctx context.Context) (*Puzzle, error) {
 	}
 	l := &loader{Lowerer: lower.New(ctx, p.Program), puzzle: p}
 	l.Manner = r.options.Manner
+	if r.phrasing != nil {
+		l.Trace()
+	}
 	l.load()
+	if r.phrasing != nil && len(l.errors) == 0 {
+		l.phrase(ctx, r.phrasing.solution)
+	}
 	if err := cmp.Or(ctx.Err(), l.ended); err != nil {
 		return nil, err
 	}

@@ -31,7 +31,9 @@ type Puzzle struct {
 	// AnswerNodes and AnswerVars are what the answer depends on.
 	AnswerNodes []*core.Node
 	AnswerVars  []int
-	Symmetry    []Generator
+	// Answered, in a puzzle from Phrased, says that the answer is that of the solution given there.
+	Answered *core.Node
+	Symmetry []Generator
 	// Conditions has the condition of each claim, case and wlog.
 	Conditions map[*syntax.Stmt]*core.Node
 	Goal       *syntax.Stmt // the claim that Options.Goal makes
@@ -77,6 +79,8 @@ type Clue struct {
 	lower.Part
 	Stmt *syntax.Stmt
 	Pos  syntax.Pos
+	// Phrases, in a puzzle from Phrased, has the simplest conditions that together make it.
+	Phrases []*lower.Phrase
 }
 
 // IsRule reports whether the clue is written as a rule. The others count as domains.
@@ -92,6 +96,8 @@ type Narrowing struct {
 	Told, Asked []*core.Node
 	// Gathers says that it is a keep or a computed cost, which the engines cannot work with.
 	Gathers bool
+	// Clue, in a puzzle from Phrased, is a keep that looks at one solution alone, as a rule.
+	Clue *Clue
 }
 
 // Expect is a published result. For answers, Want is their set.

@@ -10,9 +10,15 @@ import (
 
 // Restated returns the puzzle's text with the params and the grids that its options gave it.
 // Its `expect` lines are then about another puzzle, and are left out.
-func (p *Puzzle) Restated() string {
+func (p *Puzzle) Restated() string { return p.Labelled(nil) }
+
+// Labelled is Restated with labels for some statements that have none.
+func (p *Puzzle) Labelled(labels map[*syntax.Stmt]string) string {
 	text := p.Source.File()
 	for _, s := range slices.Backward(p.File.Stmts) {
+		if labels[s] != "" {
+			text = text[:s.Pos] + labels[s] + ": " + text[s.Pos:]
+		}
 		if restated, changed := p.restate(s); changed {
 			text = text[:s.Pos] + restated + text[s.End:]
 		}

@@ -99,7 +99,7 @@ func (l *loader) rule(s *syntax.Stmt) {
 	switch s.Verb {
 	case syntax.Rule:
 		for _, part := range l.Rule(s) {
-			l.puzzle.Clues = append(l.puzzle.Clues, Clue{part, s, s.Pos})
+			l.puzzle.Clues = append(l.puzzle.Clues, Clue{Part: part, Stmt: s, Pos: s.Pos})
 		}
 	case syntax.Minimize, syntax.Maximize:
 		l.cost(s)

@@ -179,5 +179,5 @@ func (p *Puzzle) givenText(x int, drawn syntax.Cell) string {
 
 func (p *Puzzle) imply(s *syntax.Stmt, at syntax.Pos, node *core.Node, text string) {
 	part := lower.Part{Node: node, Text: func(func(int) string) string { return text }}
-	p.Clues = append(p.Clues, Clue{part, s, at})
+	p.Clues = append(p.Clues, Clue{Part: part, Stmt: s, Pos: at})
 }

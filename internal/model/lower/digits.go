@@ -92,7 +92,11 @@ func (n *needs) positional(ds []*core.Node) *core.Node {
 	for i := range ds {
 		weights[i] = n.place(len(ds) - 1 - i)
 	}
-	return n.Linear(ds, weights, exact.Int{})
+	sum := n.Linear(ds, weights, exact.Int{})
+	if n.tracing != nil && len(ds) > 1 && n.place(1).Is(10) {
+		n.tracing.numerals[sum] = ds
+	}
+	return sum
 }
 
 func numeral(n *needs, args []value.Value) value.Value {

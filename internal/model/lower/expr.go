@@ -38,7 +38,11 @@ func (l *Lowerer) operands(e *syntax.Expr, locals frame) []value.Value {
 
 func (l *Lowerer) eval(e *syntax.Expr, locals frame) value.Value {
 	l.Spend(1)
+	made := int64(len(l.terms))
 	v := l.form(e, locals).At(int(e.At))
+	if l.tracing != nil && v.Kind() == value.Pending && v.Ordinal() >= made {
+		l.trace(e, locals, v)
+	}
 	if v.Kind() == value.Undefined {
 		v = passedUp(e, v)
 	}

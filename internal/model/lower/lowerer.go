@@ -60,6 +60,7 @@ type Lowerer struct {
 	written    []*core.Node                 // some of the rules so far
 	surveyed   []*core.Node                 // what the sides of `determines` depend on
 	terms      []*term
+	tracing    *tracing // nil unless phrases are wanted
 	yes, no    *core.Node
 	nothing    value.Value
 	at         syntax.Pos

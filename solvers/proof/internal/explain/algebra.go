@@ -103,17 +103,24 @@ func (a *algebra) express(form linear.Row) (best []linear.Term) {
 	return best
 }
 
-// combine returns the fact that some weights give.
-func (a *algebra) combine(weights []linear.Term) *fact {
-	var equations []*fact
-	var factors []exact.Int
+func (a *algebra) weighted(weights []linear.Term) (equations []*fact, factors []exact.Int) {
 	for _, w := range weights {
 		equations, factors = append(equations, a.equations[w.Column-len(a.declared)]), append(factors, w.Coef)
 	}
-	for len(equations) > maxEquations {
+	return equations, factors
+}
+
+// combine returns the fact that some weights give.
+func (a *algebra) combine(weights []linear.Term) *fact {
+	equations, factors := a.weighted(weights)
+	colouring := a.arguing != nil && isColouring(weights)
+	for len(equations) > maxEquations && !colouring {
 		equations, factors = a.gather(equations, factors)
 	}
 	f := a.added(equations, factors)
+	if colouring {
+		f.reason = familySum
+	}
 	if len(f.row.Terms) == 1 {
 		t := f.row.Terms[0]
 		if v := f.row.Const.Neg().Div(t.Coef); f.row.Const.Mod(t.Coef).Is(0) && a.domain(t.Column).Has(v.Int64()) {
@@ -236,4 +243,17 @@ func (a *algebra) derive(sum linear.Row) *fact {
 		f.row = oriented(f.row)
 	}
 	return f
+}
+
+// sharedTotal returns weights that plainly fix a total which some sums share. That makes every later step shorter.
+func (a *algebra) sharedTotal() []linear.Term {
+	for _, x := range a.open(a.subjects()) {
+		if !a.isTotal(x) {
+			continue
+		}
+		if weights := a.express(sumOf([]int{x}, exact.Int{})); weights != nil && !laborious(weights) {
+			return weights
+		}
+	}
+	return nil
 }

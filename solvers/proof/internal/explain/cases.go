@@ -2,7 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/teaser/teaser/internal/maths/exact"
@@ -43,7 +42,7 @@ func (r *reasoner) probe(x int, v int64, deep bool) probe {
 		}
 		r.accept(r.record(f))
 	}
-	if r.absurdity == nil && deep {
+	if r.absurdity == nil && deep && r.lastStanding() == nil {
 		r.absurdity = r.deadEnd()
 	}
 	if r.absurdity != nil {
@@ -73,7 +72,7 @@ candidates:
 }
 
 // length returns the number of steps that a case takes.
-func (r *reasoner) length(b *branch) int { return len(r.lineage(b, b.outcome)) }
+func (r *reasoner) length(b *branch) int { return len(stepsIn(r.lineage(b, b.outcome))) }
 
 // splits keeps the best of the splits that it is offered: the fewest steps for each value ruled out.
 type splits struct {
@@ -159,7 +158,7 @@ func (r *reasoner) refuted(x int, possible domains, deep bool) (branches []*bran
 func agreeing(probes []probe, y int) (branches []*branch) {
 	for _, p := range probes {
 		b := *p.branch
-		if f := p.known[y]; !b.outcome.isAbsurd() && (f == nil || f.within != p.branch) {
+		if f := p.known[y]; !b.outcome.isAbsurd() && (f == nil || f.within != p.branch || f.isStrike()) {
 			return nil
 		} else if !b.outcome.isAbsurd() {
 			b.outcome = f
@@ -174,7 +173,7 @@ func (r *reasoner) variables() []int {
 	for i := range r.commons {
 		vars = append(vars, len(r.puzzle.Unknowns)+i)
 	}
-	return vars
+	return slices.DeleteFunc(vars, r.isHidden)
 }
 
 // subjects returns the variables that are worth a conclusion of their own.
@@ -184,59 +183,4 @@ func (r *reasoner) subjects() []int {
 
 func (r *reasoner) isCarry(x int) bool {
 	return x >= len(r.puzzle.Unknowns) && r.commons[x-len(r.puzzle.Unknowns)].isCarry()
-}
-
-// trim drops the citations that a step can do without.
-func (r *reasoner) trim(f *fact) {
-	if f.trimmed {
-		return
-	}
-	f.trimmed = true
-	for i := len(f.uses) - 1; i >= len(f.weights); i-- {
-		all := f.uses
-		// A known value stays, as an equation reads better with it put in.
-		arithmetic := slices.Contains([]reason{combination, bounds, divisibility, partner}, f.reason)
-		switch u := all[i]; {
-		case u.shape == rule, u.shape == relation && f.reason != restatement:
-			continue
-		case u.shape == values && (r.declared[u.x].Size() > maxListed || f.reason == alone ||
-			arithmetic && u.set.Size() == 1):
-			continue
-		}
-		r.work += 4 * len(all)
-		f.uses = slices.Delete(slices.Clone(all), i, i+1)
-		if !verify(r.declared, f) {
-			f.uses = all
-		}
-	}
-}
-
-// lineage returns the steps that some facts rest on, in order: those of one case, or for nil those outside all.
-func (r *reasoner) lineage(within *branch, ends ...*fact) []*fact {
-	var scope *branch
-	if within != nil {
-		scope = within.condition.within
-	}
-	met := map[*fact]bool{}
-	var visit func(f *fact)
-	visit = func(f *fact) {
-		if met[f] || scope != nil && f.serial < scope.condition.serial {
-			return
-		}
-		met[f] = true
-		r.trim(f)
-		for _, u := range f.uses {
-			visit(u)
-		}
-		for _, b := range f.branches {
-			visit(b.outcome)
-		}
-	}
-	for _, f := range ends {
-		visit(f)
-	}
-	steps := slices.SortedFunc(maps.Keys(met), func(a, b *fact) int { return a.serial - b.serial })
-	return slices.DeleteFunc(steps, func(f *fact) bool {
-		return f.within != scope || f.reason == given || f.reason == assumed
-	})
 }

@@ -3,29 +3,26 @@ package explain
 import (
 	"slices"
 
-	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/solvers/internal/ask"
 )
 
-// maxRefutation bounds the steps of a contradiction that is still worth reading.
-const maxRefutation = 40
-
 // clash explains a puzzle with no solution.
 func (e *explainer) clash() (*Explanation, error) {
-	p := e.puzzle
-	clues, err := e.minimal(p.Clues)
+	p, err := e.puzzle.Phrased(e.ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	r := newReasoner(e.ctx, p, clues)
-	r.derive(func(int) intset.Set { return nil }, func() bool { return clues == nil })
-	end := r.absurdity
-	if end == nil || len(r.lineage(nil, end)) > maxRefutation {
-		end = r.record(&fact{shape: values, reason: search})
+	clues, err := e.minimal(p)
+	if err != nil {
+		return nil, err
 	}
-	out, err := e.write(r, []*fact{end})
+	a, err := e.refute(p, clues)
+	if err != nil {
+		return nil, err
+	}
+	out, err := e.write(newWriter(a.reasoner), a.end)
 	if err != nil {
 		return nil, err
 	}
@@ -44,17 +41,42 @@ func (e *explainer) clash() (*Explanation, error) {
 	return out, nil
 }
 
+// refute argues from the clues that clash. If that is long it tries them all, as a spare one can shorten it.
+func (e *explainer) refute(p *load.Puzzle, clashing []load.Clue) (best *argument, err error) {
+	all := aim{goal: p.Builder.Fork().Int(0)}
+	all.clues, all.stages = stagesOf(p)
+	targets := []aim{all}
+	if clashing != nil {
+		targets = []aim{{goal: all.goal, clues: clashing, brief: len(clashing) < len(p.Clues)}, {goal: all.goal, clues: p.Clues}}
+	}
+	for _, target := range targets {
+		a, err := argue(e.ctx, p, target)
+		if err != nil {
+			return nil, err
+		} else if a != nil && (best == nil || a.effort < best.effort) {
+			best = a
+		}
+		if best != nil && best.byHand(p) || !target.brief {
+			break
+		}
+	}
+	if best == nil {
+		best = bySearch(e.ctx, p, all.goal)
+	}
+	return best, nil
+}
+
 // minimal returns clues that cannot hold together, of which none can be dropped, or nil if
 // they all can hold. It drops runs of them, halving the run when that gives a solution.
-func (e *explainer) minimal(clues []load.Clue) ([]load.Clue, error) {
-	asker := ask.Asker{Jobs: e.Jobs}
-	if solution, err := asker.Find(e.ctx, e.puzzle.Problem(clues)); solution != nil || err != nil {
+func (e *explainer) minimal(p *load.Puzzle) ([]load.Clue, error) {
+	asker, clues := ask.Asker{Jobs: e.Jobs}, p.Clues
+	if solution, err := asker.Find(e.ctx, p.Problem(clues)); solution != nil || err != nil {
 		return nil, err
 	}
 	for end, run := len(clues), 1; end > 0; {
 		start := max(0, end-run)
 		fewer := slices.Delete(slices.Clone(clues), start, end)
-		switch solution, err := asker.Find(e.ctx, e.puzzle.Problem(fewer)); {
+		switch solution, err := asker.Find(e.ctx, p.Problem(fewer)); {
 		case err != nil:
 			return nil, err
 		case solution == nil:

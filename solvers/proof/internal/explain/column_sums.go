@@ -56,7 +56,7 @@ func (r *reasoner) writeInColumns(f *fact) {
 			if len(possible) == 0 {
 				return // the equation as it stands shows the contradiction
 			}
-			carry := r.name(common{r.freshName("c", 1), soFar, place, f.clues[0]}, possible)
+			carry := r.name(common{name: r.freshName("c", 1), sum: soFar, divisor: place, of: f.clues[0]}, possible)
 			carried = sumOf([]int{carry}, exact.Int{})
 			row = linear.Combine(exact.Of(1), row, ten.Neg(), carried)
 		}

@@ -13,7 +13,7 @@ const (
 	maxSteps = 3000
 )
 
-func (r *reasoner) exhausted() bool { return r.work > maxWork || r.ctx.Err() != nil }
+func (r *reasoner) exhausted() bool { return r.work > r.limit || r.ctx.Err() != nil }
 
 func (r *reasoner) countFixed() int { return len(r.declared) - len(r.open(r.variables())) }
 
@@ -82,7 +82,9 @@ func (d *derivation) byAlgebra() (stepped bool) {
 
 // renewLemmas replaces the short equations by those that the values now known give.
 func (r *reasoner) renewLemmas() bool {
-	r.dropLemmas()
+	if r.arguing == nil || len(r.lemmas) == maxLemmas {
+		r.dropLemmas()
+	}
 	return r.newAlgebra().addLemmas()
 }
 

@@ -1,33 +1,38 @@
-// Package explain writes derivations: what a puzzle's rules force, in steps that a person
-// can check by eye, or else which of its rules clash.
+// Package explain writes the argument that a teacher would, from a puzzle's rules to its answer. It can also
+// derive all that the rules force, or say which of them clash. A checker verifies each step before it is shown.
 package explain
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
-	"time"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
-	"github.com/teaser/teaser/solvers/internal/ask"
+	"github.com/teaser/teaser/internal/model/value"
+	"github.com/teaser/teaser/solvers/internal/engine"
 	"github.com/teaser/teaser/solvers/internal/run"
+	"github.com/teaser/teaser/solvers/internal/store"
 )
 
-// Explanation is a derivation.
+// Explanation is an argument.
 type Explanation struct {
-	Names  []string // sentences that introduce the names which the steps use
-	Steps  []Step
-	Forced []string // the facts reached, in the language
-	// Script is the steps as claims, to follow the puzzle's text.
-	Script string
+	Names []string // sentences and figures that introduce the names which the steps use
+	Steps []Step
+	// Conclusion is the sentence that ends it, and Solutions are any that are to be drawn after that.
+	Conclusion string
+	Solutions  [][]int64
+	Answers    []value.Value
+	Difficulty Difficulty
+	Forced     []string // facts that hold in every solution, in the language
+	// Script is the steps as claims, to follow the puzzle's text. Argued is that text, with labels, and then the claims.
+	Script, Argued string
 	// Clash is a set of rules that cannot hold together, though any fewer can.
 	Clash []load.Rule
 	// Counterexample is a solution that breaks the goal.
 	Counterexample []int64
-	Hinted         bool // Options.Hints was not 0
 }
 
 // Step is one step, for reading.
@@ -36,8 +41,19 @@ type Step struct {
 	Fact     string
 	Why      string
 	Working  []string
+	Table    *Table
 	Cases    []Case
+	Then     string
+	Trials   int64
 	BySearch bool
+}
+
+// Table is the candidates that a step leaves. Rows may be only the first of Count, or none if the words have them.
+type Table struct {
+	Count     int
+	Columns   []string
+	Rows      [][]string
+	constants []string // what every row has, and no column shows
 }
 
 // Case is one case of a split.
@@ -49,8 +65,11 @@ type Case struct {
 // Options says what to explain.
 type Options struct {
 	Jobs int
-	// Hints, if not 0, keeps only so many steps, from the first that the puzzle's own claims have not made.
+	// All derives all that is forced, in place of the answer. Otherwise Forced is only filled in if it is asked for.
+	All, Forced bool
+	// Hints, if not 0, keeps only so many steps, from the first that the Made steps of the puzzle have not.
 	Hints int
+	Made  []*syntax.Stmt
 }
 
 // explainer is one call of Explain.
@@ -63,155 +82,165 @@ type explainer struct {
 	seen   []intset.Set // by unknown: values that solutions have
 }
 
-// Explain derives the puzzle's goal, or without one all that its rules force.
+// fewClasses is the most classes of solutions that are worth arguing towards.
+const fewClasses = 12
+
+// Explain argues towards the puzzle's goal, or its answer, or its solutions if they are few.
 func Explain(ctx context.Context, p *load.Puzzle, options Options) (*Explanation, error) {
 	e := &explainer{
-		Options: options,
-		ctx:     ctx,
-		puzzle:  p,
-		b:       p.Builder.Fork(),
-		space:   run.NewSpace(p, options.Jobs),
-		seen:    make([]intset.Set, len(p.Unknowns)),
+		Options: options, ctx: ctx, puzzle: p, b: p.Builder.Fork(), space: run.NewSpace(p, options.Jobs),
+		seen: make([]intset.Set, len(p.Unknowns)),
 	}
-	found, err := e.look(ctx)
+	if p.Goal != nil {
+		return e.goal()
+	}
+	demand := run.Demand{Listing: store.Classes, Limit: fewClasses + 1}
+	if p.Answer != nil {
+		demand = run.Demand{AnswersOnly: true}
+	}
+	result, err := e.solve(demand)
+	var out *Explanation
 	switch {
 	case err != nil:
 		return nil, err
-	case !found:
+	case len(result.Answers)+len(result.Members) == 0:
 		return e.clash()
-	case p.Goal != nil:
-		return e.goal()
-	}
-	return e.forced()
-}
-
-// look notes the values in a solution that meets some conditions, and reports whether there is one.
-func (e *explainer) look(ctx context.Context, conditions ...*core.Node) (bool, error) {
-	solution, err := e.space.Find(ctx, e.b, conditions...)
-	for x, v := range solution {
-		e.seen[x] = e.seen[x].Union(intset.Of(v))
-	}
-	return solution != nil, err
-}
-
-// survey finds all the values of each unknown that has at most so many.
-func (e *explainer) survey(ctx context.Context, most int64) error {
-	for {
-		var news []*core.Node
-		for _, x := range e.puzzle.Reported() {
-			if e.seen[x].Size() <= most {
-				news = append(news, e.b.Not(e.b.In(e.b.Vars[x].Node, e.seen[x])))
-			}
-		}
-		if found, err := e.look(ctx, e.b.Or(news...)); !found || err != nil {
-			return err
-		}
-	}
-}
-
-// briefly runs what only improves an explanation, and reports whether it finished.
-func (e *explainer) briefly(work func(ctx context.Context) error) (bool, error) {
-	ctx, cancel := context.WithTimeout(e.ctx, 2*time.Second)
-	defer cancel()
-	err := work(ctx)
-	if errors.Is(err, context.DeadlineExceeded) && e.ctx.Err() == nil {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-func (e *explainer) possible(x int) intset.Set {
-	if x < len(e.seen) {
-		return e.seen[x]
-	}
-	return nil
-}
-
-// fewValues is the size of a set of values that is worth stating though only a search shows it.
-const fewValues = 5
-
-func (e *explainer) forced() (*Explanation, error) {
-	if err := e.survey(e.ctx, 1); err != nil {
-		return nil, err
-	}
-	surveyed, err := e.briefly(func(ctx context.Context) error { return e.survey(ctx, fewValues) })
-	var orbits [][]int
-	if err == nil {
-		_, err = e.briefly(func(ctx context.Context) error {
-			g, err := e.space.Group(ctx)
-			if err == nil {
-				orbits = g.Orbits()
-			}
-			return err
-		})
+	case e.All || len(result.Members) > fewClasses:
+		out, err = e.all()
+	default:
+		out, err = e.towards(result)
 	}
 	if err != nil {
 		return nil, err
 	}
-	r := newReasoner(e.ctx, e.puzzle, e.puzzle.Clues)
-	r.derive(e.possible, func() bool {
-		return !slices.ContainsFunc(r.open(r.subjects()), func(x int) bool {
-			return !subset(r.domain(x), e.possible(x))
-		})
-	})
-	ends := r.orbitSums(orbits)
-	for _, x := range r.subjects() {
-		f, seen := r.known[x], e.possible(x)
-		settled := seen.Size() == 1 || surveyed && seen != nil && seen.Size() <= fewValues
-		if settled && !subset(r.domain(x), seen) {
-			ends = append(ends, r.record(&fact{shape: values, x: x, set: seen, reason: search}))
-		} else if f != nil && f.reason == given && f.set.Size() == 1 && !r.isPlain(f) {
-			ends = append(ends, r.record(&fact{shape: values, x: x, set: f.set, reason: alone, uses: []*fact{f}}))
-		} else if f != nil && (f.set.Size() == 1 || f.reason != given && (f.reason != taken || settled)) {
-			ends = append(ends, f)
-		}
+	out.Answers = result.Answers
+	return out, nil
+}
+
+func (e *explainer) solve(demand run.Demand) (*run.Result, error) {
+	return run.Run(e.ctx, e.puzzle, run.Options{Settings: engine.Settings{Jobs: e.Jobs}, Demand: demand})
+}
+
+func (e *explainer) all() (*Explanation, error) {
+	r, ends, err := e.forced()
+	if err != nil {
+		return nil, err
 	}
-	return e.write(r, ends)
+	out, err := e.write(newWriter(r), ends...)
+	if err == nil && e.Hints == 0 {
+		out.Forced = r.forcedTexts(ends)
+	}
+	return out, err
+}
+
+// towards argues for the answers or the solutions that a run has found.
+func (e *explainer) towards(result *run.Result) (*Explanation, error) {
+	var solution []int64
+	if len(result.Answers) == 1 {
+		solution = result.Witnesses[0]
+	}
+	p, err := e.puzzle.Phrased(e.ctx, solution)
+	if err != nil {
+		return nil, err
+	}
+	target, err := e.aimAt(p, result)
+	if err != nil {
+		return nil, err
+	}
+	a, err := argue(e.ctx, p, target)
+	if err != nil {
+		return nil, err
+	} else if a == nil {
+		a = bySearch(e.ctx, p, target.goal)
+	}
+	w := newWriter(a.reasoner)
+	w.result = result
+	out, err := e.write(w, a.end)
+	if err != nil || e.Hints > 0 || !e.Forced {
+		return out, err
+	}
+	r, ends, err := e.forced()
+	if err == nil {
+		out.Forced = r.forcedTexts(ends)
+	}
+	return out, err
+}
+
+func (e *explainer) aimAt(p *load.Puzzle, result *run.Result) (target aim, err error) {
+	target = aim{goal: p.Answered, wanted: p.AnswerVars}
+	target.clues, target.stages = stagesOf(p)
+	kept := p.AnswerNodes
+	if p.Answer == nil {
+		target.wanted = p.Reported()
+	} else if p.Answered != nil {
+		kept = []*core.Node{p.Answered}
+	}
+	if p.Answer == nil && result.Solutions.Is(1) {
+		target.solution = result.Members[0].Values
+	}
+	for _, n := range p.Narrowings {
+		kept = append(slices.Clip(kept), n.Nodes...)
+	}
+	// A wlog of the puzzle's own would still be in force where the claims go.
+	ownWlog := e.Hints == 0 && slices.ContainsFunc(p.File.Stmts, func(s *syntax.Stmt) bool { return s.Verb == syntax.Wlog })
+	if !p.Gathers() && !ownWlog && target.solution == nil {
+		target.likeness, err = likenessOf(e.ctx, p, kept)
+	}
+	if err == nil && !p.Gathers() && target.stages != nil && (p.Answered != nil || target.solution != nil) {
+		target.best, err = e.leastSolution()
+	}
+	return target, err
+}
+
+// leastSolution returns the first solution in order, which is the same whichever engine finds it, if they are few.
+func (e *explainer) leastSolution() ([]int64, error) {
+	const most = 2000
+	result, err := e.solve(run.Demand{Listing: store.Classes, Limit: most + 1})
+	if err != nil || len(result.Members) > most {
+		return nil, err
+	}
+	return result.Members[0].Values, nil
+}
+
+// bySearch returns the argument of one step that has no account at all.
+func bySearch(ctx context.Context, p *load.Puzzle, goal *core.Node) *argument {
+	r := blankReasoner(ctx, p)
+	if goal != nil && goal.Is(0) {
+		return &argument{reasoner: r, end: r.record(&fact{shape: values, reason: search})}
+	}
+	return &argument{reasoner: r, end: r.record(&fact{shape: rule, node: goal, reason: search})}
 }
 
 func (e *explainer) goal() (*Explanation, error) {
-	goal := e.puzzle.Conditions[e.puzzle.Goal]
-	if breaking, err := e.space.Find(e.ctx, e.b, e.b.Not(goal)); breaking != nil || err != nil {
+	if found, err := e.look(e.ctx); err != nil {
+		return nil, err
+	} else if !found {
+		return e.clash()
+	}
+	breaking, err := e.space.Find(e.ctx, e.b, e.b.Not(e.puzzle.Conditions[e.puzzle.Goal]))
+	if breaking != nil || err != nil {
 		return &Explanation{Counterexample: breaking}, err
 	}
-	r := newReasoner(e.ctx, e.puzzle, e.puzzle.Clues)
-	var end *fact
-	r.derive(e.possible, func() bool {
-		// The common value of some sums comes first, as it makes every later step shorter.
-		end = r.restate(goal, false)
-		return end != nil && !r.commonToCome()
-	})
-	if end == nil {
-		end = r.restate(goal, true)
+	p, err := e.puzzle.Phrased(e.ctx, nil)
+	if err != nil {
+		return nil, err
 	}
-	if end == nil {
-		end = r.record(&fact{shape: rule, node: goal, reason: search})
+	target := aim{goal: p.Conditions[p.Goal], wanted: core.Support(p.Conditions[p.Goal])}
+	target.clues, target.stages = stagesOf(p)
+	a, err := argue(e.ctx, p, target)
+	if err != nil {
+		return nil, err
+	} else if a == nil {
+		a = bySearch(e.ctx, p, target.goal)
 	}
-	return e.write(r, []*fact{end})
+	w := newWriter(a.reasoner)
+	out, err := e.write(w, a.end)
+	if err == nil && e.Hints == 0 {
+		out.Forced = []string{w.goalText()}
+	}
+	return out, err
 }
 
-// unmade returns a test of whether a fact goes beyond the puzzle's own true claims.
-func (e *explainer) unmade() (func(*core.Node) (bool, error), error) {
-	made := &core.Problem{Builder: e.b}
-	for _, c := range e.puzzle.Clues {
-		if !c.IsRule() {
-			made.Require(c.Node, 0)
-		}
-	}
-	for _, s := range e.puzzle.File.Stmts {
-		if s.Verb != syntax.Claim || s.Possible {
-			continue
-		}
-		if breaking, err := e.space.Find(e.ctx, e.b, e.b.Not(e.puzzle.Conditions[s])); err != nil {
-			return nil, err
-		} else if breaking == nil {
-			made.Require(e.puzzle.Conditions[s], 0)
-		}
-	}
-	return func(truth *core.Node) (bool, error) {
-		stray, err := ask.Asker{}.Find(e.ctx, made.With(func(b *core.Builder) []*core.Node {
-			return []*core.Node{b.Not(truth)}
-		}))
-		return stray != nil, err
-	}, nil
+func doesNotFollow(fact string) error {
+	return fmt.Errorf("the step `%s` does not follow: %w", fact, run.ErrInternal)
 }

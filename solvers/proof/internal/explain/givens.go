@@ -9,15 +9,19 @@ import (
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/linear"
 	"github.com/teaser/teaser/internal/model/load"
+	"github.com/teaser/teaser/internal/model/value"
+	"github.com/teaser/teaser/solvers/proof/internal/table"
 )
 
-// take files one truth that a clue gives. A step may not speak of helpers, so their rules are left to the search.
-func (r *reasoner) take(c load.Clue, truth *core.Node) {
+// take files one truth that a clue gives. Nothing is forced of helpers, so only an argument has their rules.
+func (r *reasoner) take(c load.Clue, truth *core.Node) *fact {
 	vars := core.Support(truth)
-	if r.hasHelper(c.Node) {
-		return
+	if r.arguing == nil && r.hasHelper(c.Node) {
+		return nil
 	}
-	symbolic := slices.ContainsFunc(vars, func(x int) bool { return r.puzzle.Unknowns[x].CountsFromOne() })
+	symbolic := slices.ContainsFunc(vars, func(x int) bool {
+		return r.puzzle.Unknowns[x].CountsFromOne() || r.arguing != nil && !r.isNumber(x)
+	})
 	f := r.record(&fact{reason: given, clues: []load.Clue{c}})
 	row, set, isLinear := linearOf(truth)
 	switch subject, allowed := truth.Membership(); {
@@ -27,6 +31,8 @@ func (r *reasoner) take(c load.Clue, truth *core.Node) {
 			f.set, f.clues = f.set.Intersect(old.set), slices.Concat(old.clues, f.clues)
 		}
 		r.accept(f)
+	case r.arguing != nil && table.IsApart(truth):
+		f.shape, f.members, r.cliques = apart, vars, append(r.cliques, f)
 	case isLinear && (!symbolic || len(vars) == 0):
 		f.shape, f.row, f.set = relation, row, set
 		if f.isEquation() {
@@ -41,6 +47,7 @@ func (r *reasoner) take(c load.Clue, truth *core.Node) {
 	default:
 		f.shape, f.node, f.members, r.rules = rule, truth, vars, append(r.rules, f)
 	}
+	return f
 }
 
 // takeRecognised files the distinctness that one statement spells in another way.
@@ -83,3 +90,16 @@ func oriented(row linear.Row) linear.Row {
 }
 
 func equationKey(row linear.Row) string { return fmt.Sprint(row.Primitive()) }
+
+func (r *reasoner) isNumber(x int) bool {
+	return x >= len(r.puzzle.Unknowns) ||
+		!r.puzzle.Unknowns[x].IsListed() && r.puzzle.Unknowns[x].Value(r.declared[x].Min()).Kind() == value.Number
+}
+
+// isHidden reports whether a variable is a helper, or is named for some. No claim can speak of it.
+func (r *reasoner) isHidden(x int) bool {
+	if i := x - len(r.puzzle.Unknowns); i >= 0 {
+		return slices.ContainsFunc(columnsOf(r.commons[i].sum), r.isHidden)
+	}
+	return r.puzzle.Unknowns[x].Array.Helper
+}

@@ -240,6 +240,9 @@ func (r *reasoner) byTrial(premise *fact) (best *fact) {
 
 // infer returns the next fact that needs no algebra and no cases, or nil.
 func (r *reasoner) infer() *fact {
+	if r.arguing != nil {
+		return r.deduce()
+	}
 	taking := r.byTakenValues()
 	if taking != nil && taking.set.Size() <= 1 {
 		return taking

@@ -13,12 +13,16 @@ import (
 )
 
 // common is a number that a person would name: the one value of several sums that
-// the rules make equal, or a carry. It is a sum of unknowns over a divisor.
+// the rules make equal, a carry, or a quotient. It is a sum of unknowns over a divisor.
 type common struct {
 	name    string
 	sum     linear.Row
 	divisor exact.Int
 	of      load.Clue
+	// node and text define a carry or a quotient as a person has it, in place of sum.
+	node  *core.Node
+	text  string
+	ratio string // what it names, if it is a quotient
 }
 
 func (c common) isCarry() bool { return !c.divisor.Is(1) }
@@ -26,6 +30,7 @@ func (c common) isCarry() bool { return !c.divisor.Is(1) }
 // name adds a common, and returns its variable.
 func (r *reasoner) name(c common, domain intset.Set) int {
 	r.commons, r.declared, r.known = append(r.commons, c), append(r.declared, domain), append(r.known, nil)
+	r.b.NewVar(domain, false)
 	return len(r.declared) - 1
 }
 
@@ -89,7 +94,7 @@ func (r *reasoner) nameCommon(sides []*core.Node, links []*fact) {
 		links = append(links, named)
 	} else {
 		shared = sumOf([]int{r.name(common{
-			r.freshName("S", 0), first, exact.Of(1), links[0].clues[0],
+			name: r.freshName("S", 0), sum: first, divisor: exact.Of(1), of: links[0].clues[0],
 		}, sides[0].Values())}, exact.Int{})
 	}
 	var clues []load.Clue
@@ -98,10 +103,10 @@ func (r *reasoner) nameCommon(sides []*core.Node, links []*fact) {
 	}
 	r.relations = slices.DeleteFunc(r.relations, func(f *fact) bool { return slices.Contains(links, f) })
 	for _, side := range sides {
-		row, _ := sideRow(side)
-		row = linear.Combine(exact.Of(1), row, exact.Of(-1), shared)
+		sum, _ := sideRow(side)
+		row := linear.Combine(exact.Of(1), sum, exact.Of(-1), shared)
 		r.relations = append(r.relations, r.record(&fact{
-			shape: relation, row: row, set: zero, reason: given, clues: clues,
+			shape: relation, row: row, sides: &[2]linear.Row{sum, shared}, set: zero, reason: given, clues: clues,
 		}))
 	}
 }
@@ -139,4 +144,9 @@ func (r *reasoner) freshName(stem string, from int) string {
 			return name
 		}
 	}
+}
+
+// isTotal reports whether a variable is the value that some sums share.
+func (r *reasoner) isTotal(x int) bool {
+	return x >= len(r.puzzle.Unknowns) && !r.isCarry(x) && r.commons[x-len(r.puzzle.Unknowns)].ratio == ""
 }

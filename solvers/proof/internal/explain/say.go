@@ -10,26 +10,8 @@ import (
 	"github.com/teaser/teaser/internal/maths/linear"
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/value"
+	"github.com/teaser/teaser/solvers/proof/internal/table"
 )
-
-// spoken names a variable for a reader, and written for the language, which knows no commons.
-func (w *writer) spoken(x int) string {
-	if i := x - len(w.puzzle.Unknowns); i >= 0 {
-		w.named[x] = true
-		return w.commons[i].name
-	}
-	return w.puzzle.Name(x)
-}
-
-func (w *writer) written(x int) string {
-	if i := x - len(w.puzzle.Unknowns); i >= 0 {
-		if c := w.commons[i]; c.isCarry() {
-			return fmt.Sprintf("((%s) / %v)", sumText(c.sum, w.written), c.divisor)
-		}
-		return "(" + sumText(w.commons[i].sum, w.written) + ")"
-	}
-	return w.puzzle.Name(x)
-}
 
 func (w *writer) goalText() string {
 	return w.puzzle.Source.Slice(w.puzzle.Goal.Expr.Pos, w.puzzle.Goal.Expr.End)
@@ -40,13 +22,17 @@ func (w *writer) say(f *fact, name func(int) string) string {
 	switch {
 	case f.isAbsurd():
 		return "false"
+	case f.shape == rule && f.text != "":
+		return f.text
 	case f.shape == rule:
-		return w.goalText()
+		return w.conclusionText(f)
+	case f.shape == listing:
+		return w.rowsText(f, name)
 	case f.shape == relation:
 		return equationText(f.row, name)
 	}
 	subject := name(f.x)
-	if f.x >= len(w.puzzle.Unknowns) {
+	if f.x >= len(w.puzzle.Unknowns) && w.commons[f.x-len(w.puzzle.Unknowns)].text == "" {
 		subject = strings.TrimSuffix(strings.TrimPrefix(subject, "("), ")")
 	}
 	if v, single := f.set.Single(); single {
@@ -109,7 +95,11 @@ func sumText(row linear.Row, name func(int) string) string {
 
 // equationText writes row = 0 with each term on the side where it is positive.
 func equationText(row linear.Row, name func(int) string) string {
-	var left, right linear.Row
+	left, right := positiveSides(row)
+	return sumText(left, name) + " = " + sumText(right, name)
+}
+
+func positiveSides(row linear.Row) (left, right linear.Row) {
 	for _, t := range row.Terms {
 		if t.Coef.Sign() > 0 {
 			left.Terms = append(left.Terms, t)
@@ -121,7 +111,7 @@ func equationText(row linear.Row, name func(int) string) string {
 	if row.Const.Sign() > 0 && len(right.Terms) > 0 {
 		left.Const, right.Const = row.Const, exact.Int{}
 	}
-	return sumText(left, name) + " = " + sumText(right, name)
+	return left, right
 }
 
 func (r *reasoner) texts(clues []load.Clue) (texts []string) {
@@ -137,10 +127,78 @@ func (r *reasoner) isPlain(f *fact) bool {
 	return slices.Contains(r.texts(f.clues), stated) || !slices.ContainsFunc(f.clues, load.Clue.IsRule)
 }
 
-func (w *writer) names(vars []int) string {
-	var parts []string
-	for _, x := range vars {
-		parts = append(parts, w.spoken(x))
+// claimOf returns what a step is needed for, in the language. It is empty if no claim can say that.
+func (w *writer) claimOf(f *fact, name func(int) string) string {
+	if f.shape == listing && w.heirs[f] == nil && !f.isAbsurd() {
+		var texts []string
+		for _, p := range w.parts[f] {
+			if !w.isHidden(p.x) {
+				texts = append(texts, w.claimOf(p, name))
+			}
+		}
+		return strings.Join(texts, " and ")
+	} else if !f.isAbsurd() && f.shape != listing && w.mentionsHelper(f) {
+		return ""
 	}
-	return strings.Join(parts, ", ")
+	if v, single := f.set.Single(); single && f.shape == values && w.valueOf(f.x, v).Kind() == value.Truth {
+		return strings.Repeat("not ", int(1-v)) + name(f.x)
+	}
+	return w.say(f, name)
+}
+
+// mentionsHelper reports whether a claim of a step must leave something out.
+func (w *writer) mentionsHelper(f *fact) bool {
+	switch f.shape {
+	case values:
+		return w.isHidden(f.x)
+	case listing:
+		return slices.ContainsFunc(f.table.Columns, w.isHidden)
+	}
+	return slices.ContainsFunc(columnsOf(f.row), w.isHidden)
+}
+
+// rowsText writes the rows of a table as one condition.
+func (w *writer) rowsText(f *fact, name func(int) string) string {
+	if f.table.Len() > table.MaxRows {
+		return ""
+	}
+	var titles, rows, equations []string
+	columns := w.claimedColumns(f, name)
+	for _, c := range columns {
+		titles = append(titles, c.title)
+	}
+	for _, assignment := range w.assignments(f.table, f) {
+		var cells []string
+		for _, c := range columns {
+			cells = append(cells, c.text(assignment))
+			equations = append(equations, c.title+" = "+cells[len(cells)-1])
+		}
+		if row := strings.Join(cells, ", "); !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+	}
+	switch {
+	case len(rows) == 1:
+		return strings.Join(equations[:len(columns)], " and ")
+	case len(columns) == 1 && strings.HasPrefix(rows[0], "["):
+		return titles[0] + " in [" + strings.Join(rows, ", ") + "]"
+	case len(columns) == 1:
+		return titles[0] + " in {" + strings.Join(rows, ", ") + "}"
+	}
+	return "[" + strings.Join(titles, ", ") + "] in [[" + strings.Join(rows, "], [") + "]]"
+}
+
+// solutionText says that every unknown has its value in a solution.
+func (w *writer) solutionText(solution []int64) string {
+	var texts []string
+	for _, a := range w.puzzle.Arrays {
+		if c, whole := w.wholeArray(a); whole && !a.Helper {
+			texts = append(texts, c.title+" = "+c.text(solution))
+			continue
+		}
+		for i := 0; !a.Helper && i < len(a.Vars); i++ {
+			texts = append(texts, w.plain(a.Vars[i])+" = "+w.valueOf(a.Vars[i], solution[a.Vars[i]]).String())
+		}
+	}
+	return strings.Join(texts, " and ")
 }

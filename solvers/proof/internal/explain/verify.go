@@ -13,15 +13,43 @@ import (
 
 // cited returns what the declarations and a step's citations say of each variable.
 func cited(declared []intset.Set, f *fact) domains {
+	stated, left := map[int]intset.Set{}, map[int]intset.Set{}
+	said := func(x int) intset.Set {
+		if d, narrowed := stated[x]; narrowed {
+			return d
+		}
+		return declared[x]
+	}
+	for _, u := range f.uses {
+		if u.shape == values {
+			stated[u.x] = said(u.x).Intersect(u.set)
+		}
+	}
+	if !f.tacit {
+		return said
+	}
 	return func(x int) intset.Set {
-		d := declared[x]
-		for _, u := range f.uses {
-			if u.shape == values && u.x == x {
-				d = d.Intersect(u.set)
+		if _, done := left[x]; !done {
+			left[x] = untaken(said, f, x)
+		}
+		return left[x]
+	}
+}
+
+// untaken returns the values of x, less those of the fixed variables that a step's citations make it differ from.
+func untaken(d domains, f *fact, x int) intset.Set {
+	var gone []int64
+	for _, u := range f.uses {
+		if u.shape != apart || !slices.Contains(u.members, x) {
+			continue
+		}
+		for _, y := range u.members {
+			if v, single := d(y).Single(); single && y != x {
+				gone = append(gone, v)
 			}
 		}
-		return d
 	}
+	return d(x).Without(intset.Of(gone...))
 }
 
 // citedApart returns the members of the first cited fact that says that some variables differ.
@@ -48,7 +76,30 @@ func combined(d domains, f *fact) (sum linear.Row) {
 	return sum
 }
 
-// verify reports whether a step follows from what it cites, for the reason that it gives.
+// check reports whether a step follows from what it cites, for the reason that it gives, and counts its trials.
+func (r *reasoner) check(f *fact) (trials int64, follows bool) {
+	switch {
+	case f.reason == sifted:
+		return r.checkTable(f)
+	case f.reason == staged:
+		return int64(f.source().table.Len()), r.checkStage(f)
+	case f.reason == exhaustive:
+		return 0, f.source() != nil && f.source().reason == staged || r.hasOnlySolutions(f)
+	case f.reason == part:
+		return 0, checkPart(f)
+	case f.reason == symmetric:
+		return 1, r.checkPins(f)
+	case f.reason == attained:
+		return 1, r.checkWitness(f)
+	case f.reason == familySum:
+		return int64(len(f.weights)), verify(r.declared, f)
+	case f.reason == restatement && f.tacit:
+		return 1, r.checkGoal(f) || verify(r.declared, f)
+	}
+	return 1, verify(r.declared, f)
+}
+
+// verify is check for the steps that are about one unknown or one equation.
 func verify(declared []intset.Set, f *fact) bool {
 	d := cited(declared, f)
 	switch f.reason {
@@ -58,7 +109,7 @@ func verify(declared []intset.Set, f *fact) bool {
 		members := citedApart(f)
 		sum, known := core.DistinctTotal(d.union(members), len(members))
 		return known && sameEquation(f.row, sumOf(members, sum.Neg()))
-	case combination:
+	case combination, familySum:
 		claimed := f.row
 		if v, single := f.set.Single(); !single {
 			return false
@@ -66,7 +117,7 @@ func verify(declared []intset.Set, f *fact) bool {
 			claimed = sumOf([]int{f.x}, exact.Of(-v))
 		}
 		equations := f.uses[:len(f.weights)]
-		return len(equations) <= maxEquations &&
+		return (len(equations) <= maxEquations || f.reason == familySum) &&
 			!slices.ContainsFunc(equations, func(u *fact) bool { return !u.isEquation() }) &&
 			sameEquation(combined(d, f), d.substitute(claimed))
 	case split:
@@ -74,9 +125,14 @@ func verify(declared []intset.Set, f *fact) bool {
 	case restatement:
 		return !slices.ContainsFunc(core.Conjuncts(f.node), func(part *core.Node) bool { return !restates(d, f, part) })
 	}
+	if lost := d(f.x).Without(f.set); f.reason != bounds && lost.Size() > maxExcluded {
+		return false
+	}
 	for _, r := range d(f.x).Without(f.set) {
 		if f.reason == bounds && outOfReach(d.with(f.x, intset.Set{r}), f) {
 			continue
+		} else if r.Hi-r.Lo > maxExcluded {
+			return false
 		}
 		for v := r.Lo; v <= r.Hi; v++ {
 			if !excludes(d.with(f.x, intset.Of(v)), f, v) {
@@ -86,6 +142,9 @@ func verify(declared []intset.Set, f *fact) bool {
 	}
 	return true
 }
+
+// maxExcluded bounds the values that the checker rules out one by one.
+const maxExcluded = 100_000
 
 func outOfReach(d domains, f *fact) bool {
 	premise := f.uses[0]
@@ -111,7 +170,7 @@ func excludes(d domains, f *fact, v int64) bool {
 	case taken:
 		return isTaken(d, f, v)
 	case onlyPlace:
-		return slices.Contains(citedApart(f), f.x) && d.union(citedApart(f)).Size() < int64(len(citedApart(f)))
+		return isCrowded(d, f, v)
 	case factor:
 		product, divisors := productOf(premise.node)
 		return slices.Contains(divisors, f.x) && (v == 0 || product%v != 0)
@@ -202,4 +261,17 @@ func isTaken(d domains, f *fact, v int64) bool {
 	together := !slices.Contains(f.members, f.x) && citesApart(f, append([]int{f.x}, f.members...)...)
 	return slices.ContainsFunc(f.members, holds) ||
 		together && (pool.Size() < size || pool.Size() == size && pool.Has(v))
+}
+
+// isCrowded reports whether the members of a step's premise have too few values, once its own variable has taken v.
+func isCrowded(d domains, f *fact, v int64) bool {
+	var pool intset.Set
+	for _, y := range citedApart(f) {
+		if y != f.x && citesApart(f, f.x, y) {
+			pool = pool.Union(d(y).Without(intset.Of(v)))
+		} else {
+			pool = pool.Union(d(y))
+		}
+	}
+	return pool.Size() < int64(len(citedApart(f)))
 }

@@ -2,220 +2,277 @@ package explain
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/teaser/teaser/internal/core"
-	"github.com/teaser/teaser/internal/maths/exact"
-	"github.com/teaser/teaser/internal/maths/linear"
 	"github.com/teaser/teaser/internal/model/syntax"
+	"github.com/teaser/teaser/internal/model/value"
 	"github.com/teaser/teaser/solvers/internal/run"
 )
 
-// writer turns facts into steps for reading, and into claims.
+// Difficulty is how hard an argument is to find and to follow.
+type Difficulty string
+
+// The difficulties.
+const (
+	Easy     Difficulty = "easy"
+	Medium   Difficulty = "medium"
+	Hard     Difficulty = "hard"
+	Computer Difficulty = "computer"
+)
+
+// writer turns facts into steps for reading.
 type writer struct {
 	*reasoner
-	numbers  map[*fact]string
-	prefix   string // of labels, which none of the puzzle's has
-	restated []*syntax.Stmt
-	script   strings.Builder
-	named    map[int]bool // the commons that the steps mention
+	naming
+	result *run.Result // what the argument is for; nil for a goal, a clash, or all that is forced
+	// sources has how to cite each step so far.
+	sources map[*fact]citation
+	// parts has the columns of a table that are cited alone, and heirs the step that goes on from all its rows.
+	parts map[*fact][]*fact
+	heirs map[*fact]*fact
+	fixed map[int]int64 // by the givens, and by the steps so far
+	last  *fact         // the step before
+	size  tally
+	// byLabel cites a rule by its label, where it has one.
+	byLabel  bool
+	searched bool
+}
+
+func newWriter(r *reasoner) *writer {
+	w := &writer{
+		reasoner: r, naming: newNaming(r.puzzle), sources: map[*fact]citation{}, parts: map[*fact][]*fact{},
+		heirs: map[*fact]*fact{}, fixed: map[int]int64{},
+	}
+	for x, f := range r.known {
+		for f != nil && f.reason != given {
+			f = f.before
+		}
+		if v, single := r.declared[x].Single(); single {
+			w.fixed[x] = v
+		} else if f != nil && f.set.Size() == 1 {
+			w.fixed[x] = f.set.Min()
+		}
+	}
+	return w
 }
 
 // write verifies the steps that some facts rest on, and writes them.
-func (e *explainer) write(r *reasoner, ends []*fact) (*Explanation, error) {
-	if err := e.ctx.Err(); err != nil {
+func (e *explainer) write(w *writer, ends ...*fact) (*Explanation, error) {
+	facts := w.lineage(nil, ends...)
+	if err := w.survey(facts, 0); err != nil {
 		return nil, err
 	}
-	w := &writer{reasoner: r, numbers: map[*fact]string{}, prefix: "step", named: map[int]bool{}}
-	for strings.Contains(e.puzzle.Source.File(), w.prefix) {
-		w.prefix += "_"
-	}
-	facts := w.shortened(r.lineage(nil, ends...))
-	skipped, err := e.made(w, facts)
-	if err != nil {
-		return nil, err
-	}
+	out, steps := &Explanation{Difficulty: w.difficulty()}, stepsIn(facts)
 	if e.Hints > 0 {
-		facts = facts[:min(len(facts), skipped+e.Hints)]
-	}
-	steps, err := w.steps(facts, "", "")
-	if err != nil {
-		return nil, err
-	}
-	out := &Explanation{Steps: steps[skipped:], Hinted: e.Hints > 0}
-	stated := slices.DeleteFunc(slices.Clone(ends), func(f *fact) bool { return f.reason != given || out.Hinted })
-	for _, f := range append(stated, facts[skipped:]...) {
-		if slices.Contains(ends, f) || f.reason == total || out.Hinted {
-			out.Forced = append(out.Forced, w.say(f, w.written))
-		}
-	}
-	if e.puzzle.Goal != nil && !out.Hinted {
-		out.Forced = []string{w.goalText()}
-	}
-	for i, c := range r.commons {
-		if w.named[len(e.puzzle.Unknowns)+i] && !c.isCarry() {
-			out.Names = append(out.Names,
-				fmt.Sprintf("Write %s for %s, and for every sum that line %d makes equal to it.",
-					c.name, sumText(c.sum, w.written), w.line(c.of.Stmt)))
-		}
-	}
-	for _, columns := range r.columns {
-		var lines []string
-		for _, f := range columns {
-			lines = append(lines, equationText(f.row, w.spoken))
-		}
-		out.Names = append(out.Names,
-			fmt.Sprintf("Column by column, with whole numbers for the carries, line %d says: %s.",
-				w.line(columns[0].clues[0].Stmt), strings.Join(lines, "; ")))
-	}
-	for _, s := range w.restated {
-		out.Script += fmt.Sprintf("claim %s: %s\n", w.ruleLabel(s), e.puzzle.Source.Slice(s.Expr.Pos, s.Expr.End))
-	}
-	out.Script += w.script.String()
-	return out, nil
-}
-
-// shortened leaves out a last step that only repeats the one before.
-func (w *writer) shortened(facts []*fact) []*fact {
-	squeezed := strings.NewReplacer(" ", "").Replace
-	n := len(facts)
-	if n > 1 && facts[n-1].reason == restatement && squeezed(w.say(facts[n-2], w.written)) == squeezed(w.goalText()) {
-		return facts[:n-1]
-	}
-	return facts
-}
-
-// made returns how many steps at the start say nothing beyond the puzzle's own claims, if hints are wanted.
-func (e *explainer) made(w *writer, facts []*fact) (int, error) {
-	if e.Hints == 0 {
-		return 0, nil
-	}
-	unmade, err := e.unmade()
-	made := 0
-	for i := 0; i < len(facts) && err == nil; i++ {
-		var fresh bool
-		// A step that only leads to one which has been made is no longer needed.
-		fresh, err = unmade(w.node(e.b, facts[i]))
-		if !fresh && (made == i || w.serves(facts[made:i], facts[i])) {
-			made = i + 1
-		}
-	}
-	return made, err
-}
-
-// serves reports whether some steps all lead to f.
-func (w *writer) serves(steps []*fact, f *fact) bool {
-	lineage := w.lineage(nil, f)
-	return !slices.ContainsFunc(steps, func(step *fact) bool { return !slices.Contains(lineage, step) })
-}
-
-// node returns a fact as a truth about the puzzle's unknowns.
-func (w *writer) node(b *core.Builder, f *fact) *core.Node {
-	var sum func(row linear.Row) *core.Node
-	sum = func(row linear.Row) *core.Node {
-		total := b.Const(row.Const)
-		for _, t := range row.Terms {
-			if i := t.Column - len(w.puzzle.Unknowns); i >= 0 {
-				total = b.Add(total, b.Scale(t.Coef, b.Div(sum(w.commons[i].sum), b.Const(w.commons[i].divisor))))
-			} else {
-				total = b.Add(total, b.Scale(t.Coef, b.Vars[t.Column].Node))
-			}
-		}
-		return total
-	}
-	switch {
-	case f.isAbsurd():
-		return b.Int(0)
-	case f.shape == values:
-		return b.In(sum(sumOf([]int{f.x}, exact.Int{})), f.set)
-	case f.shape == relation:
-		return b.In(sum(f.row), f.set)
-	}
-	return f.node
-}
-
-func (w *writer) steps(facts []*fact, stem, indent string) (steps []Step, err error) {
-	for i, f := range facts {
-		if !verify(w.declared, f) {
-			return nil, fmt.Errorf("the step `%s` does not follow: %w", w.say(f, w.written), run.ErrInternal)
-		}
-		number := fmt.Sprint(stem, i+1)
-		step := Step{Number: number, Fact: w.say(f, w.spoken), BySearch: f.reason == search}
-		step.Why, step.Working = w.why(f)
-		by := " by " + w.citations(f)
-		switch f.reason {
-		case search:
-			by = "  # by search"
-		case split:
-			if step.Cases, err = w.cases(f, number, indent); err != nil {
-				return nil, err
-			}
-			by = " by " + w.label(number) + "_cases"
-		}
-		w.numbers[f], steps = number, append(steps, step)
-		fmt.Fprintf(&w.script, "%sclaim %s: %s%s\n", indent, w.label(number), w.say(f, w.written), by)
-	}
-	return steps, nil
-}
-
-func (w *writer) cases(f *fact, number, indent string) (cases []Case, err error) {
-	fmt.Fprintf(&w.script, "%scases %s_cases by %s {\n", indent, w.label(number), w.citations(f))
-	for i, b := range f.branches {
-		fmt.Fprintf(&w.script, "%s  case %s {\n", indent, w.say(b.condition, w.written))
-		c := Case{Condition: w.say(b.condition, w.spoken)}
-		if c.Steps, err = w.steps(w.lineage(b, b.outcome), number+string(rune('a'+i)), indent+"    "); err != nil {
+		var err error
+		if steps, err = e.unmade(w, facts, ends); err != nil {
 			return nil, err
 		}
-		cases = append(cases, c)
-		fmt.Fprintf(&w.script, "%s  }\n", indent)
+		steps = steps[:min(len(steps), e.Hints)]
 	}
-	fmt.Fprintf(&w.script, "%s}\n", indent)
-	return cases, nil
-}
-
-func (w *writer) label(number string) string { return w.prefix + number }
-
-func (w *writer) line(s *syntax.Stmt) int { return w.puzzle.Source.Line(s.Pos) }
-
-// ruleLabel returns how to cite a rule. One with no label is first restated as a claim.
-func (w *writer) ruleLabel(s *syntax.Stmt) string {
-	if s.Label.Text != "" {
-		return s.Label.Text
+	var end *fact
+	if n := len(steps); n > 0 && (steps[n-1].reason == restatement || steps[n-1].reason == exhaustive) {
+		end = steps[n-1]
 	}
-	if !slices.Contains(w.restated, s) {
-		w.restated = append(w.restated, s)
-	}
-	return fmt.Sprint(w.prefix, "_rule", slices.Index(w.restated, s)+1)
-}
-
-func (w *writer) citations(f *fact) string {
-	var labels []string
-	add := func(label string) {
-		if !slices.Contains(labels, label) {
-			labels = append(labels, label)
+	out.Steps = w.steps(facts, slices.DeleteFunc(slices.Clone(steps), func(f *fact) bool { return f == end }), "")
+	if len(ends) == 1 && slices.Contains(steps, ends[0]) {
+		if err := w.conclude(out, ends[0]); err != nil {
+			return nil, err
 		}
 	}
-	for _, u := range f.uses {
-		if w.numbers[u] != "" {
-			add(w.label(w.numbers[u]))
+	for i := 0; e.Hints > 0 && i < len(steps); i++ {
+		if text := w.claimOf(steps[i], w.expanded); text != "" {
+			out.Forced = append(out.Forced, text)
 		}
-		for _, c := range u.clues {
-			if c.IsRule() {
-				add(w.ruleLabel(c.Stmt))
+	}
+	out.Names = w.preamble()
+	out.Script, out.Argued = w.script(steps, false), w.script(steps, true)
+	return out, e.ctx.Err()
+}
+
+// survey has the checker verify some facts and count their trials, and notes what each table is needed for.
+func (w *writer) survey(facts []*fact, depth int) error {
+	for _, f := range facts {
+		trials, follows := w.check(f)
+		if err := w.ctx.Err(); err != nil {
+			return err
+		} else if !follows && !f.isStrike() {
+			return doesNotFollow(w.say(f, w.plain))
+		}
+		f.trials, w.searched = trials, w.searched || f.reason == search
+		if source := f.source(); source != nil && f.silent {
+			w.parts[source] = append(w.parts[source], f)
+		} else if source != nil {
+			w.heirs[source] = f
+		}
+		if f.isStep() && f.reason != restatement && f.reason != exhaustive {
+			w.size.steps, w.size.mostTrials = w.size.steps+1, max(w.size.mostTrials, trials)
+		}
+		if f.shape == listing {
+			w.size.mostRows = max(w.size.mostRows, f.table.Len())
+		}
+		for _, b := range f.branches {
+			w.size.depth = max(w.size.depth, depth+1)
+			if err := w.survey(w.lineage(b, b.outcome), depth+1); err != nil {
+				return err
 			}
 		}
 	}
-	// That a carry is a whole number rests on its rule.
-	for _, u := range append(slices.Clip(f.uses), f) {
-		for _, x := range append(columnsOf(u.row), u.x) {
-			if w.isCarry(x) {
-				add(w.ruleLabel(w.commons[x-len(w.puzzle.Unknowns)].of.Stmt))
-			}
+	return nil
+}
+
+func (w *writer) difficulty() Difficulty {
+	const easyTrials, mediumTrials = 10, 100
+	switch {
+	case w.searched || !w.size.byHand(w.puzzle):
+		return Computer
+	case w.size.depth == 0 && w.size.mostTrials <= easyTrials:
+		return Easy
+	case w.size.depth <= 1 && w.size.mostTrials <= mediumTrials:
+		return Medium
+	}
+	return Hard
+}
+
+// steps writes those of some facts that are to be shown.
+func (w *writer) steps(facts, shown []*fact, stem string) (steps []Step) {
+	for _, f := range facts {
+		if slices.Contains(shown, f) {
+			number := fmt.Sprint(stem, len(steps)+1)
+			steps = append(steps, w.step(f, number))
+			w.sources[f], w.last = citation{step: number}, f
+		}
+		if v, single := f.set.Single(); single && f.shape == values && !f.isStrike() {
+			w.fixed[f.x] = v
 		}
 	}
-	if labels == nil {
-		return "domains"
+	return steps
+}
+
+func (w *writer) step(f *fact, number string) Step {
+	step := Step{Number: number, Fact: w.claimOf(f, w.plain), Trials: f.trials, BySearch: f.reason == search}
+	if step.Fact == "" {
+		step.Fact = "true"
 	}
-	return strings.Join(labels, ", ")
+	w.explain(f, &step)
+	if step.Table != nil && step.Table.constants != nil {
+		step.Then = "In every row, " + listed(step.Table.constants, "and") + "."
+	}
+	if f.shape == listing && f.table.Len() == 1 && w.heirs[f] != nil {
+		for column, x := range f.table.Columns {
+			w.fixed[x] = f.table.Row(0)[column]
+		}
+	}
+	for i, b := range f.branches {
+		outer := maps.Clone(w.fixed)
+		if v, single := b.condition.set.Single(); single {
+			w.fixed[b.condition.x] = v
+		}
+		facts := w.lineage(b, b.outcome)
+		step.Cases = append(step.Cases, Case{
+			w.say(b.condition, w.spoken), w.steps(facts, stepsIn(facts), number+string(rune('a'+i))),
+		})
+		w.fixed = outer
+	}
+	step.Why, step.Then = w.shorten(step.Why), w.shorten(step.Then)
+	for i, line := range step.Working {
+		step.Working[i] = w.shorten(line)
+	}
+	return step
+}
+
+// conclude says what the argument has shown.
+func (w *writer) conclude(out *Explanation, end *fact) error {
+	switch {
+	case end.isAbsurd() && end.reason != search:
+		out.Conclusion = "So there is no solution."
+	case w.result == nil && end.reason == restatement:
+		if w.last == nil || squeezed(w.claimOf(w.last, w.expanded)) != squeezed(w.goalText()) {
+			out.Conclusion = "So " + w.shorten(w.goalText()) + "."
+		}
+	case w.result == nil:
+	case w.puzzle.Answer == nil:
+		out.Conclusion, out.Solutions = w.solutionWords(end, out.Steps)
+	default:
+		out.Conclusion = answerWords(w.result.Answers)
+		if end.reason == search {
+			out.Solutions = w.result.Witnesses[:1]
+		} else if end.reason == exhaustive {
+			return w.confirmAnswers(end)
+		}
+	}
+	return nil
+}
+
+// confirmAnswers has the last table give just the answers that the solver found.
+func (w *writer) confirmAnswers(end *fact) error {
+	answers, err := w.valuesOf(w.puzzle.Answer, w.assignments(startOf(end), end))
+	if err == nil && value.NewSet(answers).String() != value.NewSet(w.result.Answers).String() {
+		err = doesNotFollow(w.conclusionText(end))
+	}
+	return err
+}
+
+const maxAnswersSaid = 20
+
+func answerWords(answers []value.Value) string {
+	var texts []string
+	for _, a := range answers[:min(len(answers), maxAnswersSaid)] {
+		texts = append(texts, a.String())
+	}
+	switch {
+	case len(answers) == 1:
+		return "So the answer is " + texts[0] + "."
+	case len(answers) > maxAnswersSaid:
+		return fmt.Sprintf("So the answer is one of %s, from %v to %v.", counted(int64(len(answers)), "value"),
+			answers[0], answers[len(answers)-1])
+	}
+	return "So the answer is " + listed(texts, "or") + ": the puzzle does not say which."
+}
+
+// solutionWords ends an argument for the solutions. They are drawn unless the last table has just shown them.
+func (w *writer) solutionWords(end *fact, steps []Step) (sentence string, drawn [][]int64) {
+	all, classes := w.result.Solutions.Int64(), w.result.Classes.Int64()
+	if last := end.source(); last == nil || last != w.last || last.table.Len() == 1 && !showsAll(steps[len(steps)-1].Table) {
+		for _, m := range w.result.Members {
+			drawn = append(drawn, m.Values)
+		}
+		if last != nil && end.reason == exhaustive && last.table.Len() == 1 {
+			drawn = [][]int64{w.assignments(last.table, end)[0][:len(w.puzzle.Unknowns)]}
+		}
+	}
+	stop := map[bool]string{true: ".", false: ":"}[drawn == nil]
+	switch {
+	case all == 1:
+		return "So there is one solution" + stop, drawn
+	case all == classes:
+		return "So there are " + counted(all, "solution") + stop, drawn
+	case classes == 1:
+		return fmt.Sprintf("So there is one solution up to symmetry, and %s in all%s", grouped(all), stop), drawn
+	}
+	return fmt.Sprintf("So there are %s up to symmetry, and %s in all%s", counted(classes, "solution"), grouped(all), stop), drawn
+}
+
+// conclusionText states the end of an argument in the language, or is empty if that is too long to be worth a claim.
+func (w *writer) conclusionText(end *fact) string {
+	switch p := w.puzzle; {
+	case w.result == nil:
+		return w.goalText()
+	case len(w.result.Answers) == 1 && !p.Answer.Surveys:
+		return compared(p.Answer.Expr, "=", w.result.Answers[0])
+	case p.Answer != nil && len(w.result.Answers) <= maxAnswersSaid && !p.Answer.Surveys:
+		return syntax.Printer{}.Print(&syntax.Expr{
+			Form: syntax.Binary, Text: "in", Args: []*syntax.Expr{p.Answer.Expr, {Value: value.NewSet(w.result.Answers)}},
+		})
+	case p.Answer == nil && w.result.Solutions.Is(1) && (end.source() == nil || end.reason == search):
+		return w.solutionText(w.result.Members[0].Values)
+	}
+	return ""
+}
+
+// showsAll reports whether the one row of a table is drawn, with no gap in it.
+func showsAll(t *Table) bool {
+	return len(t.Rows) == 1 && len(t.Rows[0]) == 1 && !strings.Contains(t.Rows[0][0], ".")
 }

@@ -105,3 +105,19 @@ func Check(
 	}
 	return report, err
 }
+
+// Sound returns the outermost claims and wlogs that hold.
+func Sound(ctx context.Context, p *load.Puzzle, options Options) (sound []*syntax.Stmt, err error) {
+	j := newJudge(p, options.Jobs)
+	for _, limit := range options.Rounds() {
+		if err := j.round(ctx, limit); err != nil {
+			return nil, err
+		}
+	}
+	for _, s := range p.File.Stmts {
+		if st := j.states[s]; st != nil && st.Verdict == Holds && s.Verb != syntax.Cases && !s.Possible {
+			sound = append(sound, s)
+		}
+	}
+	return sound, nil
+}

@@ -1,0 +1,211 @@
+package explain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/solvers/proof/internal/table"
+)
+
+// opening is a reasoner as it stood at a point where a table could take over.
+type opening struct {
+	*reasoner
+	known, relations []*fact
+}
+
+// maxOpenings bounds those of one reasoner. The first ones and the latest are kept.
+const maxOpenings = 4
+
+func (c *contest) noteOpening(r *reasoner) {
+	if r.absurdity != nil || r.lastStanding() != nil {
+		return
+	}
+	o := opening{r, slices.Clone(r.known), slices.Clone(r.relations)}
+	own := 0
+	for _, old := range c.openings {
+		if old.reasoner != r {
+			continue
+		} else if own++; slices.Equal(old.known, o.known) && slices.Equal(old.relations, o.relations) {
+			return
+		}
+	}
+	if own == maxOpenings || own > 0 && r.paired {
+		c.openings = c.openings[:len(c.openings)-1]
+	}
+	c.openings = append(c.openings, o)
+}
+
+// course is a table's task from one opening, with the best route found for it.
+type course struct {
+	opening
+	task     table.Task
+	stages   []*stage // to follow it
+	route    *table.Route
+	effort   int64 // of the whole argument
+	planning int64 // the work of its last search
+}
+
+// The work of planning is counted, in units of about 10 ns. The less has been achieved, the more is spent.
+const (
+	handWork     = 25_000_000  // once there is an argument by hand
+	computerWork = 200_000_000 // once there is any
+	mostWork     = 450_000_000
+	polishWork   = 6_000_000
+	// widening is about how much more each search takes than the one before.
+	widening = 6
+	// mostTrials is those of the longest table that is made.
+	mostTrials = 3_000_000
+)
+
+var searches = []table.Search{
+	{Width: 1, Sample: 16}, {Width: 3, Sample: 32}, {Width: 8, Sample: 64}, {Width: 24, Sample: 128}, {Width: 60, Sample: 300},
+}
+
+func (c *contest) workLeft() int64 {
+	switch {
+	case c.brief || c.isByHand():
+		return handWork - c.spent
+	case c.best != nil:
+		return computerWork - c.spent
+	}
+	return mostWork - c.spent
+}
+
+// byTables plans a table from each opening, and then harder from those that did best.
+func (c *contest) byTables() error {
+	courses, err := c.courses()
+	for round := 0; round < len(searches) && err == nil && len(courses) > 0; round++ {
+		for i, k := range courses {
+			if limit := c.workLeft(); err == nil && (limit > widening*k.planning/2 || round == 0 && i == 0) {
+				err = c.plan(k, searches[round], max(limit/int64(min(2, len(courses)-i)), handWork/2))
+			}
+		}
+		slices.SortStableFunc(courses, func(a, b *course) int { return cmp.Compare(a.effort, b.effort) })
+		courses = courses[:min(len(courses), max(2, 6-2*round))]
+	}
+	for _, k := range courses[:min(len(courses), 2)] {
+		if err == nil && k.route != nil && k.effort < 2*table.ComputerEffort {
+			k.route = k.sieve(polishWork).Polish(k.task, k.route)
+			err = c.finish(k)
+		}
+	}
+	return err
+}
+
+func (c *contest) courses() (courses []*course, err error) {
+	for _, o := range slices.Backward(c.openings) {
+		o.restore()
+		pins := o.withoutLoss(c.likeness)
+		if c.stages == nil {
+			courses = append(courses, c.newCourse(o, pins, c.goalOf(o.reasoner), nil))
+			continue
+		}
+		courses = append(courses, c.newCourse(o, nil, nil, c.stages))
+		if c.aim.best == nil {
+			continue
+		}
+		bound, err := o.asGoodAs(c.aim.best, c.stages)
+		if err != nil {
+			return nil, err
+		} else if bound != nil {
+			courses = append(courses, c.newCourse(o, append(pins, bound), c.goalOf(o.reasoner), nil))
+		}
+	}
+	return courses, nil
+}
+
+func (o opening) restore() { o.reasoner.known, o.reasoner.relations = o.known, o.relations }
+
+func (o opening) sieve(limit int64) *table.Sieve {
+	o.restore()
+	return table.NewSieve(o.ctx, o.domainList(), limit)
+}
+
+func (c *contest) newCourse(o opening, more []*fact, goal *core.Node, stages []*stage) *course {
+	const unplanned = 1 << 60
+	k := &course{opening: o, stages: stages, effort: unplanned}
+	for _, f := range slices.Concat(o.cliques, o.relations, o.rules, more) {
+		clue := o.clueOf(f)
+		if clue.Derived = f.shape == relation && f.reason != given; clue.Derived {
+			clue.Price = effortOf(f)
+		}
+		k.task.Clues = append(k.task.Clues, clue)
+	}
+	if goal != nil {
+		k.task.Goal = table.NewClue(goal)
+		return k
+	}
+	k.task.Wanted = slices.Clone(c.wanted)
+	for _, s := range stages {
+		k.task.Wanted = append(k.task.Wanted, core.Support(s.Nodes...)...)
+	}
+	return k
+}
+
+func (c *contest) plan(k *course, search table.Search, limit int64) error {
+	sieve := k.sieve(limit)
+	search.Worst, search.Making = mostTrials, max(0, c.workLeft()-limit)
+	if c.best != nil {
+		search.Worst = min(search.Worst, 4*float64(c.best.effort))
+	} else if search.Width < searches[1].Width {
+		search.Worst /= 30 // a wider search costs less than making that
+	}
+	route, err := sieve.Plan(k.task, search)
+	if os.Getenv("DBG") != "" {
+		e := int64(-1)
+		if route != nil {
+			e = route.Effort
+		}
+		fmt.Fprintln(os.Stderr, "plan", search, "fixed", k.countFixed(), "limit", limit/1e6, "spent", sieve.Work/1e6, sieve.Planning/1e6, err, e, time.Since(t0))
+	}
+	c.spent, k.planning = c.spent+sieve.Work, sieve.Planning
+	if errors.Is(err, table.ErrTooLong) {
+		return nil
+	} else if err != nil || k.route != nil && k.route.Effort <= route.Effort {
+		return err
+	}
+	k.route = route
+	return c.finish(k)
+}
+
+// finish makes an argument of a course's route, and enters it.
+func (c *contest) finish(k *course) (err error) {
+	k.restore()
+	var last *fact
+	for _, step := range k.route.Steps {
+		last = k.record(k.tableFact(step, last))
+	}
+	if last != nil {
+		if last, err = k.throughStages(last, k.stages); err != nil {
+			return err
+		}
+	}
+	end := last
+	if last == nil || !last.isAbsurd() {
+		end = k.conclusion(last, c.goalOf(k.reasoner))
+	}
+	k.effort = k.measure(nil, end).effort
+	c.enter(k.reasoner, end)
+	return nil
+}
+
+// conclusion returns the last step, which reads a goal or the solutions off a table. That may be nil.
+func (r *reasoner) conclusion(last *fact, goal *core.Node) *fact {
+	end := &fact{shape: rule, node: goal, reason: restatement}
+	var columns []int
+	if last != nil {
+		end.uses, columns = []*fact{last}, last.table.Columns
+	}
+	if goal == nil {
+		end.node, end.reason = r.b.Int(1), exhaustive
+	}
+	end.uses = append(end.uses, r.aboutAllBut(columns)...)
+	return r.record(end)
+}
+
+var t0 = time.Now()

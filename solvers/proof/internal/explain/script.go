@@ -1,0 +1,209 @@
+package explain
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/teaser/teaser/internal/model/syntax"
+)
+
+// scribe writes steps as claims.
+type scribe struct {
+	*writer
+	// labelling gives a rule that has no label one. Otherwise it is first restated as a claim.
+	labelling bool
+	taken     map[string]bool
+	labels    map[*fact]string
+	rules     map[*syntax.Stmt]string
+	lines     []line
+	cited     map[string]bool
+	lets      map[int]bool // the commons that it names
+}
+
+// line is a line of the script. Its label is left out if nothing cites it.
+type line struct{ head, label, tail string }
+
+// script writes some steps. With labelling it starts with the puzzle itself.
+func (w *writer) script(steps []*fact, labelling bool) string {
+	s := &scribe{
+		writer: w, labelling: labelling, taken: map[string]bool{}, labels: map[*fact]string{},
+		rules: map[*syntax.Stmt]string{}, cited: map[string]bool{}, lets: map[int]bool{},
+	}
+	for _, stmt := range w.puzzle.File.Stmts {
+		s.taken[stmt.Label.Text] = true
+	}
+	s.block(steps, "", "")
+	var text strings.Builder
+	if labelling {
+		text.WriteString(strings.TrimRight(w.puzzle.Labelled(s.rules), "\n") + "\n\n# Derived by `teaser explain`.\n")
+	}
+	for _, x := range slices.Sorted(maps.Keys(s.lets)) {
+		c := w.commons[x-len(w.puzzle.Unknowns)]
+		fmt.Fprintf(&text, "let %s = %s\n", c.name, w.definition(c))
+	}
+	for _, rule := range w.puzzle.File.Stmts {
+		if label := s.rules[rule]; label != "" && !labelling {
+			fmt.Fprintf(&text, "claim %s: %s\n", label, w.puzzle.Source.Slice(rule.Expr.Pos, rule.Expr.End))
+		}
+	}
+	for _, l := range s.lines {
+		if text.WriteString(l.head); s.cited[l.label] {
+			text.WriteString(l.label + ": ")
+		}
+		text.WriteString(l.tail + "\n")
+	}
+	return text.String()
+}
+
+func (s *scribe) name(x int) string {
+	if x >= len(s.puzzle.Unknowns) && !s.isHidden(x) {
+		s.lets[x] = true
+	}
+	return s.plain(x)
+}
+
+func (s *scribe) fresh(label string) string {
+	for s.taken[label] {
+		label += "_"
+	}
+	s.taken[label] = true
+	return label
+}
+
+func (s *scribe) block(steps []*fact, stem, indent string) {
+	previous := ""
+	for i, f := range steps {
+		number := fmt.Sprint(stem, i+1)
+		text := s.claimOf(f, s.name)
+		if text == "" || squeezed(text) == previous {
+			continue
+		}
+		if previous = squeezed(text); f.reason == symmetric {
+			s.lines = append(s.lines, line{head: indent + "wlog ", tail: text})
+			continue
+		}
+		by := s.by(f)
+		if f.reason == split {
+			by = " by " + s.cases(f, number, indent, by)
+		}
+		s.labels[f] = s.fresh("step" + number)
+		s.lines = append(s.lines, line{indent + "claim ", s.labels[f], text + by})
+	}
+}
+
+// cases writes a split, and returns its label.
+func (s *scribe) cases(f *fact, number, indent, by string) string {
+	label := s.fresh("cases" + number)
+	s.lines = append(s.lines, line{tail: indent + "cases " + label + by + " {"})
+	for i, b := range f.branches {
+		s.lines = append(s.lines, line{tail: indent + "  case " + s.claimOf(b.condition, s.name) + " {"})
+		s.block(stepsIn(s.lineage(b, b.outcome)), number+string(rune('a'+i)), indent+"    ")
+		s.lines = append(s.lines, line{tail: indent + "  }"})
+	}
+	s.lines = append(s.lines, line{tail: indent + "}"})
+	return label
+}
+
+// by writes a step's citations. It is empty if one of them is something that cannot be cited.
+func (s *scribe) by(f *fact) string {
+	if f.reason == search {
+		return "  # by search"
+	}
+	g := &grounds{scribe: s, seen: map[*fact]bool{}}
+	g.gather(f)
+	if g.lacking {
+		return ""
+	}
+	var labels []string
+	slices.SortStableFunc(g.rules, func(a, b *syntax.Stmt) int { return int(a.Pos - b.Pos) })
+	for _, rule := range slices.Compact(g.rules) {
+		labels = append(labels, s.ruleLabel(rule))
+	}
+	slices.SortFunc(g.steps, bySerial)
+	for _, step := range g.steps {
+		labels, s.cited[s.labels[step]] = append(labels, s.labels[step]), true
+	}
+	if labels == nil {
+		return " by domains"
+	}
+	return " by " + strings.Join(labels, ", ")
+}
+
+// grounds is what a claim must cite. In place of a step that no claim has said in full, it has that step's own.
+type grounds struct {
+	*scribe
+	seen    map[*fact]bool
+	rules   []*syntax.Stmt
+	steps   []*fact
+	lacking bool
+}
+
+func (g *grounds) gather(f *fact) {
+	g.lacking = g.lacking || f.reason == staged || f.reason == attained
+	for _, u := range f.uses {
+		g.add(u)
+	}
+	// That such a carry is a whole number rests on its rule.
+	for _, u := range append(slices.Clip(f.uses), f) {
+		for _, x := range append(columnsOf(u.row), u.x) {
+			if g.isCarry(x) && g.arguing == nil {
+				g.addRule(g.commons[x-len(g.puzzle.Unknowns)].of.Stmt)
+			}
+		}
+	}
+}
+
+func (g *grounds) add(u *fact) {
+	if g.seen[u] {
+		return
+	}
+	g.seen[u] = true
+	for _, c := range u.clues {
+		if c.IsRule() || c.Stmt.Verb == syntax.Keep {
+			g.addRule(c.Stmt)
+		}
+	}
+	switch claims := g.sources[u].claims; {
+	case claims != nil:
+		for _, claim := range claims {
+			g.addRule(claim)
+		}
+	case u.reason == given || u.reason == assumed || u.reason == symmetric:
+	case g.labels[u] != "" && !g.mentionsHelper(u):
+		g.steps = append(g.steps, u)
+	case u.reason == split:
+		g.lacking = true
+	default:
+		g.gather(u)
+	}
+}
+
+func (g *grounds) addRule(s *syntax.Stmt) {
+	switch {
+	case s.Verb == syntax.Wlog:
+	case s.Verb == syntax.Keep || s.Label.Text == "" && (s.Verb != syntax.Rule || !g.labelling && g.hasHelpers(s)):
+		g.lacking = true
+	default:
+		g.rules = append(g.rules, s)
+	}
+}
+
+func (s *scribe) hasHelpers(rule *syntax.Stmt) bool {
+	for _, c := range s.puzzle.Clues {
+		if c.Stmt == rule && s.hasHelper(c.Node) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scribe) ruleLabel(rule *syntax.Stmt) string {
+	if rule.Label.Text != "" {
+		return rule.Label.Text
+	} else if s.rules[rule] == "" {
+		s.rules[rule] = s.fresh(fmt.Sprint("line", s.puzzle.Source.Line(rule.Pos)))
+	}
+	return s.rules[rule]
+}
