@@ -97,7 +97,10 @@ func (l *Lowerer) Phrases(part Part, name func(int) string) []*Phrase {
 		p.Named, p.Indexes = l.named(w, name), indexes(part.from)
 		phrases, nodes = append(phrases, p), append(nodes, p.Num)
 	}
-	if l.And(nodes...) == part.Node {
+	if len(phrases) == 1 { // a whole rule may be written out more briefly than the same words within one
+		phrases[0].Ratio = whole.Ratio
+	}
+	if len(phrases) == 1 || l.And(nodes...) == part.Node {
 		return phrases
 	}
 	whole.Named = l.named(part.from, name)

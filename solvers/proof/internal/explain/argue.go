@@ -73,16 +73,16 @@ func effortOf(f *fact) int64 {
 }
 
 func (r *reasoner) measure(within *branch, ends ...*fact) (t tally) {
-	for _, f := range stepsIn(r.lineage(within, ends...)) {
-		if f.reason == restatement || f.reason == exhaustive {
+	for _, b := range batchesIn(r.lineage(within, ends...)) {
+		if b.isEnd() {
 			continue
 		}
-		t.steps, t.effort, t.mostTrials = t.steps+1, t.effort+effortOf(f), max(t.mostTrials, f.trials)
-		if f.shape == listing {
+		t.steps, t.effort, t.mostTrials = t.steps+1, t.effort+b.effort(), max(t.mostTrials, b.trials())
+		if f := b.last(); f.shape == listing {
 			t.mostRows = max(t.mostRows, f.table.Len())
 		}
-		for _, b := range f.branches {
-			inner := r.measure(b, b.outcome)
+		for _, branch := range b[0].branches {
+			inner := r.measure(branch, branch.outcome)
 			t = tally{
 				t.effort + inner.effort*5/4, max(t.mostTrials, inner.mostTrials), t.steps + inner.steps,
 				max(t.mostRows, inner.mostRows), max(t.depth, inner.depth+1),

@@ -134,6 +134,7 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 		return false
 	}
 	s.clue = c
+	stem := r.freshStem(width)
 	soFar, carry, place := r.b.Int(0), r.b.Int(0), exact.Of(1)
 	var columns []*fact
 	for k := range width {
@@ -145,7 +146,7 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 		left, below := r.b.Add(own, carry), s.result.digits[min(k, len(s.result.digits)):]
 		if k < width-1 {
 			x := r.name(common{
-				name: r.freshName("c", 1), divisor: place, of: c, node: r.b.Div(soFar, r.b.Const(place)), text: s.carryText(k + 1),
+				name: fmt.Sprint(stem, k+1), divisor: place, of: c, node: r.b.Div(soFar, r.b.Const(place)), text: s.carryText(k + 1),
 			}, intset.Between(0, left.Hi.Div(ten).Int64()))
 			carry, s.carries = r.b.Vars[x].Node, append(s.carries, x)
 			below = append(slices.Concat(below, []*core.Node{r.b.Int(0)})[:1], carry)
@@ -166,6 +167,22 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 	}
 	r.sums = append(r.sums, s)
 	return true
+}
+
+// freshStem returns what to call the carries of a sum, so that each can have the number of its column.
+func (r *reasoner) freshStem(columns int) string {
+	for i := 0; ; i++ {
+		stem, free := "c"+strings.Repeat("_", i), true
+		if stems := []string{"c", "d", "e", "f", "carry"}; i < len(stems) {
+			stem = stems[i]
+		}
+		for k := 1; k < columns && free; k++ {
+			free = r.freshName(stem, k) == fmt.Sprint(stem, k)
+		}
+		if free {
+			return stem
+		}
+	}
 }
 
 func (r *reasoner) digitText(d *core.Node) string {

@@ -145,7 +145,7 @@ func (r *reasoner) premises() []*fact {
 
 func (r *reasoner) byClue(sieve *table.Sieve, premise *fact) offer {
 	best := r.weigh(r.smallTable(sieve, premise))
-	if premise.shape != relation || best.fixes && best.trials <= 1 {
+	if premise.shape != relation || best.fixes && best.trials <= 1 || slices.ContainsFunc(premise.vars(), r.isSymbol) {
 		return best
 	}
 	if f := r.firstFrom([]*fact{premise}, r.byRelation); f != nil && (f.reason == bounds || f.reason == divisibility) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/linear"
+	"github.com/teaser/teaser/internal/maths/unionfind"
 )
 
 // A person adds up equations that are alike: the four sides, or all the lines through the centre. Elimination
@@ -22,7 +23,7 @@ const (
 
 // kinds returns the equations, and the variables, that are alike.
 func (a *algebra) kinds() (equations [][]int, ofVariable map[int]int) {
-	ofEquation, ofVariable := make([]int, len(a.rows)), map[int]int{}
+	ofEquation, ofVariable := a.parts(), map[int]int{}
 	for count := 0; ; {
 		names, meets := map[string]int{}, map[int][]string{}
 		number := func(parts []string) int {
@@ -56,6 +57,20 @@ func (a *algebra) kinds() (equations [][]int, ofVariable map[int]int) {
 		}
 		count = len(names)
 	}
+}
+
+// parts numbers the equations by the independent part that each is in.
+func (a *algebra) parts() (of []int) {
+	sets := unionfind.New(len(a.declared))
+	for _, row := range a.rows {
+		for _, t := range row.Terms {
+			sets.Join(int32(row.Terms[0].Column), int32(t.Column))
+		}
+	}
+	for _, row := range a.rows {
+		of = append(of, int(sets.Find(int32(row.Terms[0].Column))))
+	}
+	return of
 }
 
 // sumsOfKinds returns weights, the same throughout each kind, that leave few variables.

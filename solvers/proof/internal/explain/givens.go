@@ -20,7 +20,10 @@ func (r *reasoner) take(c load.Clue, truth *core.Node) *fact {
 		return nil
 	}
 	symbolic := slices.ContainsFunc(vars, func(x int) bool {
-		return r.puzzle.Unknowns[x].CountsFromOne() || r.arguing != nil && !r.isNumber(x)
+		if r.arguing == nil {
+			return r.puzzle.Unknowns[x].CountsFromOne()
+		}
+		return !r.isNumber(x) && (!r.isSymbol(x) || len(vars) < 3)
 	})
 	f := r.record(&fact{reason: given, clues: []load.Clue{c}})
 	row, set, isLinear := linearOf(truth)
@@ -33,7 +36,7 @@ func (r *reasoner) take(c load.Clue, truth *core.Node) *fact {
 		r.accept(f)
 	case r.arguing != nil && table.IsApart(truth):
 		f.shape, f.members, r.cliques = apart, vars, append(r.cliques, f)
-	case isLinear && (!symbolic || len(vars) == 0):
+	case isLinear && (!symbolic || len(vars) == 0) && (slices.Equal(set, zero) || !slices.ContainsFunc(vars, r.isSymbol)):
 		f.shape, f.row, f.set = relation, row, set
 		if f.isEquation() {
 			f.row = oriented(row)
@@ -94,6 +97,12 @@ func equationKey(row linear.Row) string { return fmt.Sprint(row.Primitive()) }
 func (r *reasoner) isNumber(x int) bool {
 	return x >= len(r.puzzle.Unknowns) ||
 		!r.puzzle.Unknowns[x].IsListed() && r.puzzle.Unknowns[x].Value(r.declared[x].Min()).Kind() == value.Number
+}
+
+// isSymbol reports whether a variable is one. In a sum it counts as its place, from 1, which is 1 more than its number.
+func (r *reasoner) isSymbol(x int) bool {
+	return x < len(r.puzzle.Unknowns) && !r.puzzle.Unknowns[x].IsListed() &&
+		r.puzzle.Unknowns[x].Value(r.declared[x].Min()).Kind() == value.Symbol
 }
 
 // isHidden reports whether a variable is a helper, or is named for some. No claim can speak of it.

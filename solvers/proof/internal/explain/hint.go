@@ -8,7 +8,7 @@ import (
 	"github.com/teaser/teaser/solvers/internal/ask"
 )
 
-// unmade returns the steps that the puzzle's own have not made, and that are still needed. It has the writer
+// unmade returns the facts that the puzzle's own have not made, and that are still needed. It has the writer
 // cite those that have been made by the claims that made them.
 func (e *explainer) unmade(w *writer, facts, ends []*fact) ([]*fact, error) {
 	w.byLabel = true
@@ -36,9 +36,8 @@ func (e *explainer) unmade(w *writer, facts, ends []*fact) ([]*fact, error) {
 			w.sources[f] = citation{claims: claims}
 			continue
 		}
-		if need(f); f.isStep() {
-			steps = append(steps, f)
-		}
+		need(f)
+		steps = append(steps, f)
 	}
 	slices.Reverse(steps)
 	return steps, nil

@@ -139,11 +139,14 @@ func (w *writer) shownColumns(f *fact) []column {
 	for _, a := range w.puzzle.Arrays {
 		n := l.news(a.Vars)
 		isList := a.Shape.Kind() == value.List && a.Shape.Depth() == 1 && (a.Shape.Keys() == nil || n > 2*leastInList)
-		if isGrid(a) && n >= leastInGrid && 3*n >= len(a.Vars)-w.countFixedIn(a) || isList && n >= leastInList {
+		isTable := a.Shape.Depth() == 2 && (isGrid(a) || n > 2*leastInGrid)
+		if isTable && n >= leastInGrid && 3*n >= len(a.Vars)-w.countFixedIn(a) || isList && n >= leastInList {
 			l.add(w.arrayColumn(l, a))
 		}
 	}
-	w.addNumerals(l)
+	if f.table.Len() > 1 || !f.isSmall {
+		w.addNumerals(l)
+	}
 	columns := slices.DeleteFunc(l.finish(func(x int) column { return w.single(x, w.spoken) }), func(c column) bool {
 		_, said := w.fixed[c.vars[0]]
 		return said && len(c.vars) == 1 && len(l.columns) > 1

@@ -14,12 +14,13 @@ import (
 
 // naming is what a reader calls the unknowns.
 type naming struct {
-	grid  *load.Array       // the first that has rows and columns, unless another has others
+	grid  *load.Array       // the first that has rows and columns, unless another has numbers too
 	short map[string]string // for the cells of that which have no names, by how a rule writes them
 	place map[int][2]int    // of each of its cells
 	keyed string            // a cell that is called by its key, if any is
 	// met has the variables that the steps mention.
-	met map[int]bool
+	met     map[int]bool
+	byPlace bool // some sum has a symbol in it
 }
 
 func newNaming(p *load.Puzzle) naming {
@@ -27,7 +28,7 @@ func newNaming(p *load.Puzzle) naming {
 	n.nameByKeys(p)
 	i := slices.IndexFunc(p.Arrays, func(a *load.Array) bool { return isGrid(a) && !a.Helper })
 	if i < 0 || slices.ContainsFunc(p.Arrays, func(a *load.Array) bool {
-		return isGrid(a) && !a.Helper && !slices.EqualFunc(gridOf(a), gridOf(p.Arrays[i]), func(x, y []int) bool { return len(x) == len(y) })
+		return a != p.Arrays[i] && isGrid(a) && !a.Helper && p.Unknowns[a.Vars[0]].Value(p.Builder.Vars[a.Vars[0]].Domain.Min()).IsNumeric()
 	}) {
 		return n
 	}
@@ -130,9 +131,9 @@ func (w *writer) definition(c common) string {
 	case c.text != "":
 		return c.text
 	case c.isCarry():
-		return fmt.Sprintf("(%s) / %v", sumText(c.sum, w.expanded), c.divisor)
+		return fmt.Sprintf("(%s) / %v", w.sumText(c.sum, w.expanded), c.divisor)
 	}
-	return sumText(c.sum, w.expanded)
+	return w.sumText(c.sum, w.expanded)
 }
 
 // spoken names a variable for a reader, and notes that it needs introducing.
@@ -159,7 +160,7 @@ func (w *writer) preamble() (lines []string) {
 			lines = append(lines, fmt.Sprintf("Write %s for %s, which %s makes a whole number.", c.name, w.shorten(c.ratio), w.ruleName(c.of.Stmt)))
 		} else if met && !c.isCarry() {
 			lines = append(lines, fmt.Sprintf("Write %s for the total that the sums of %s share, such as %s.",
-				c.name, w.ruleName(c.of.Stmt), sumText(c.sum, w.spoken)))
+				c.name, w.ruleName(c.of.Stmt), w.spokenSum(c.sum)))
 		}
 	}
 	for _, s := range w.sums {
@@ -170,10 +171,13 @@ func (w *writer) preamble() (lines []string) {
 	for _, columns := range w.columns {
 		var texts []string
 		for _, f := range columns {
-			texts = append(texts, equationText(f.row, w.spoken))
+			texts = append(texts, w.equationText(f.row, w.spoken))
 		}
 		lines = append(lines, fmt.Sprintf("Column by column, with whole numbers for the carries, %s says: %s.",
 			w.ruleName(columns[0].clues[0].Stmt), strings.Join(texts, "; ")))
+	}
+	if w.byPlace {
+		lines = append(lines, "In a sum, a symbol counts as its place in its list, from 1.")
 	}
 	return append(w.legend(), lines...)
 }

@@ -39,6 +39,7 @@ func newArguer(ctx context.Context, p *load.Puzzle, clues []load.Clue, carries b
 	r.takeRecognised(clues)
 	r.nameCommons()
 	r.addTotals()
+	r.addDenominators()
 	const manyUnits = 4
 	if len(r.cliques) < manyUnits { // a pencil puzzle repays more small steps than a teaser does
 		r.limit /= 12

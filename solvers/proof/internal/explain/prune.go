@@ -47,6 +47,8 @@ func (r *reasoner) isSpare(f, u *fact) bool {
 		return false
 	case u.shape == apart:
 		return u != f.uses[0] || f.reason != onlyPlace
+	case f.reason == sifted && u.set.Size() == 1:
+		return !slices.ContainsFunc(f.uses, func(p *fact) bool { return p.shape != apart && p.clue != nil && p.clue.Has(u.x) })
 	case f.tacit && !arithmetic:
 		return true
 	case f.tacit && u.shape == values && !slices.Contains(f.uses[0].vars(), u.x):

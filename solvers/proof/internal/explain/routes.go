@@ -131,8 +131,8 @@ func (c *contest) newCourse(o opening, more []*fact, goal *core.Node, stages []*
 	k := &course{opening: o, stages: stages, effort: unplanned}
 	for _, f := range slices.Concat(o.cliques, o.relations, o.rules, more) {
 		clue := o.clueOf(f)
-		if clue.Derived = f.shape == relation && f.reason != given; clue.Derived {
-			clue.Price = effortOf(f)
+		if f.shape == relation && f.reason != given {
+			clue.Derived, clue.Price = true, effortOf(f)
 		}
 		k.task.Clues = append(k.task.Clues, clue)
 	}

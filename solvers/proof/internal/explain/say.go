@@ -29,7 +29,7 @@ func (w *writer) say(f *fact, name func(int) string) string {
 	case f.shape == listing:
 		return w.rowsText(f, name)
 	case f.shape == relation:
-		return equationText(f.row, name)
+		return w.equationText(f.row, name)
 	}
 	subject := name(f.x)
 	if f.x >= len(w.puzzle.Unknowns) && w.commons[f.x-len(w.puzzle.Unknowns)].text == "" {
@@ -66,7 +66,7 @@ func (w *writer) setText(x int, set intset.Set) string {
 	return "{" + strings.Join(parts, ", ") + "}"
 }
 
-func sumText(row linear.Row, name func(int) string) string {
+func (w *writer) sumText(row linear.Row, name func(int) string) string {
 	var text strings.Builder
 	add := func(coef exact.Int, factor string) {
 		switch {
@@ -85,7 +85,12 @@ func sumText(row linear.Row, name func(int) string) string {
 		text.WriteString(factor)
 	}
 	for _, t := range row.Terms {
-		add(t.Coef, name(t.Column))
+		if !w.isSymbol(t.Column) {
+			add(t.Coef, name(t.Column))
+			continue
+		}
+		add(t.Coef, fmt.Sprintf("position(%s, %s)", w.valueOf(t.Column, 0).Enum().Name, name(t.Column)))
+		row.Const = row.Const.Sub(t.Coef)
 	}
 	if !row.Const.Is(0) || len(row.Terms) == 0 {
 		add(row.Const, "")
@@ -94,9 +99,9 @@ func sumText(row linear.Row, name func(int) string) string {
 }
 
 // equationText writes row = 0 with each term on the side where it is positive.
-func equationText(row linear.Row, name func(int) string) string {
+func (w *writer) equationText(row linear.Row, name func(int) string) string {
 	left, right := positiveSides(row)
-	return sumText(left, name) + " = " + sumText(right, name)
+	return w.sumText(left, name) + " = " + w.sumText(right, name)
 }
 
 func positiveSides(row linear.Row) (left, right linear.Row) {
@@ -198,6 +203,16 @@ func (w *writer) solutionText(solution []int64) string {
 		}
 		for i := 0; !a.Helper && i < len(a.Vars); i++ {
 			texts = append(texts, w.plain(a.Vars[i])+" = "+w.valueOf(a.Vars[i], solution[a.Vars[i]]).String())
+		}
+	}
+	return strings.Join(texts, " and ")
+}
+
+func (w *writer) claimOfAll(b batch, name func(int) string) string {
+	var texts []string
+	for _, f := range b {
+		if text := w.claimOf(f, name); text != "" {
+			texts = append(texts, text)
 		}
 	}
 	return strings.Join(texts, " and ")

@@ -26,7 +26,7 @@ type scribe struct {
 type line struct{ head, label, tail string }
 
 // script writes some steps. With labelling it starts with the puzzle itself.
-func (w *writer) script(steps []*fact, labelling bool) string {
+func (w *writer) script(steps []batch, labelling bool) string {
 	s := &scribe{
 		writer: w, labelling: labelling, taken: map[string]bool{}, labels: map[*fact]string{},
 		rules: map[*syntax.Stmt]string{}, cited: map[string]bool{}, lets: map[int]bool{},
@@ -72,11 +72,11 @@ func (s *scribe) fresh(label string) string {
 	return label
 }
 
-func (s *scribe) block(steps []*fact, stem, indent string) {
+func (s *scribe) block(steps []batch, stem, indent string) {
 	previous := ""
-	for i, f := range steps {
-		number := fmt.Sprint(stem, i+1)
-		text := s.claimOf(f, s.name)
+	for i, b := range steps {
+		f, number := b.last(), fmt.Sprint(stem, i+1)
+		text := s.claimOfAll(b, s.name)
 		if text == "" || squeezed(text) == previous {
 			continue
 		}
@@ -84,12 +84,17 @@ func (s *scribe) block(steps []*fact, stem, indent string) {
 			s.lines = append(s.lines, line{head: indent + "wlog ", tail: text})
 			continue
 		}
-		by := s.by(f)
+		by := s.by(b)
 		if f.reason == split {
 			by = " by " + s.cases(f, number, indent, by)
 		}
-		s.labels[f] = s.fresh("step" + number)
-		s.lines = append(s.lines, line{indent + "claim ", s.labels[f], text + by})
+		label := s.fresh("step" + number)
+		for _, own := range b {
+			if s.claimOf(own, s.plain) != "" {
+				s.labels[own] = label
+			}
+		}
+		s.lines = append(s.lines, line{indent + "claim ", label, text + by})
 	}
 }
 
@@ -99,7 +104,7 @@ func (s *scribe) cases(f *fact, number, indent, by string) string {
 	s.lines = append(s.lines, line{tail: indent + "cases " + label + by + " {"})
 	for i, b := range f.branches {
 		s.lines = append(s.lines, line{tail: indent + "  case " + s.claimOf(b.condition, s.name) + " {"})
-		s.block(stepsIn(s.lineage(b, b.outcome)), number+string(rune('a'+i)), indent+"    ")
+		s.block(batchesIn(s.lineage(b, b.outcome)), number+string(rune('a'+i)), indent+"    ")
 		s.lines = append(s.lines, line{tail: indent + "  }"})
 	}
 	s.lines = append(s.lines, line{tail: indent + "}"})
@@ -107,12 +112,14 @@ func (s *scribe) cases(f *fact, number, indent, by string) string {
 }
 
 // by writes a step's citations. It is empty if one of them is something that cannot be cited.
-func (s *scribe) by(f *fact) string {
-	if f.reason == search {
+func (s *scribe) by(b batch) string {
+	if b[0].reason == search {
 		return "  # by search"
 	}
 	g := &grounds{scribe: s, seen: map[*fact]bool{}}
-	g.gather(f)
+	for _, f := range b {
+		g.gather(f)
+	}
 	if g.lacking {
 		return ""
 	}
@@ -123,7 +130,9 @@ func (s *scribe) by(f *fact) string {
 	}
 	slices.SortFunc(g.steps, bySerial)
 	for _, step := range g.steps {
-		labels, s.cited[s.labels[step]] = append(labels, s.labels[step]), true
+		if label := s.labels[step]; !slices.Contains(labels, label) {
+			labels, s.cited[label] = append(labels, label), true
+		}
 	}
 	if labels == nil {
 		return " by domains"

@@ -85,6 +85,8 @@ func (r *reasoner) check(f *fact) (trials int64, follows bool) {
 		return int64(f.source().table.Len()), r.checkStage(f)
 	case f.reason == exhaustive:
 		return 0, f.source() != nil && f.source().reason == staged || r.hasOnlySolutions(f)
+	case f.reason == lowestTerms:
+		return 1, r.checkDenominator(f)
 	case f.reason == part:
 		return 0, checkPart(f)
 	case f.reason == symmetric:

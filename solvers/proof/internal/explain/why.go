@@ -26,6 +26,8 @@ func (w *writer) explain(f *fact, step *Step) {
 		w.whyStage(f, step)
 	case total:
 		step.Why = w.whyTotal(d, f)
+	case lowestTerms:
+		step.Why = fmt.Sprintf("The fraction in %s is in lowest terms%s, so %s.", w.premiseName(f.uses[1]), w.cite(f.uses), f.text)
 	case symmetric:
 		step.Why = w.whySymmetric(f)
 	case attained:
@@ -104,12 +106,16 @@ func (w *writer) reasonFor(d domains, f *fact) string {
 	return w.whyRelation(d, f)
 }
 
-var timesLetter = regexp.MustCompile(`\b(\d+) \* (\pL|c\d+)([^\pL\pN_\[(]|$)`)
+var placeOf = regexp.MustCompile(`position\([^,]*, ([^()]*)\)`)
+
+var timesLetter = regexp.MustCompile(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)`)
 
 // spokenSum writes 2A and 10c1 as a person does.
 func (w *writer) spokenSum(row linear.Row) string {
 	row.Terms = slices.SortedStableFunc(slices.Values(row.Terms), func(a, b linear.Term) int { return b.Coef.Sign() - a.Coef.Sign() })
-	return tightened(sumText(row, w.spoken))
+	text := w.sumText(row, w.spoken)
+	w.byPlace = w.byPlace || placeOf.MatchString(text)
+	return tightened(placeOf.ReplaceAllString(text, "$1"))
 }
 
 func tightened(text string) string { return timesLetter.ReplaceAllString(text, "$1$2$3") }
@@ -123,6 +129,13 @@ func (f *fact) sidesOf() (left, right linear.Row) {
 }
 
 func (w *writer) equation(left, right linear.Row) string {
+	var shift exact.Int // symbols count from 1, which need not show on both sides
+	for _, t := range left.Terms {
+		shift = shift.Add(t.Coef.Mul(exact.Of(exact.Bit(w.isSymbol(t.Column)))))
+	}
+	if !shift.Is(0) {
+		left.Const, right.Const = shift, right.Const.Add(shift).Sub(left.Const)
+	}
 	return w.spokenSum(left) + " = " + w.spokenSum(right)
 }
 
@@ -275,17 +288,18 @@ func (w *writer) takenWords(f *fact, x int) string {
 }
 
 func (w *writer) whyTaken(d domains, f *fact) string {
-	if crowd := d.union(f.members); len(f.members) > 1 && slices.ContainsFunc(f.members, func(y int) bool {
-		return d(y).Size() > 1
-	}) {
-		return fmt.Sprintf("%s use up %s between them, and %s differs from them", w.names(f.members),
-			listed(w.valueTexts(f.x, crowd), "and"), w.spoken(f.x))
+	if len(f.members) > 1 && slices.ContainsFunc(f.members, func(y int) bool { return d(y).Size() > 1 }) {
+		return w.crowdWords(d, f)
 	}
 	before := w.statedBy(f)(f.x)
 	if slices.Equal(before, w.declared[f.x]) {
 		return "For " + w.spoken(f.x) + ", " + w.takenWords(f, f.x)
 	}
 	return w.state(f.x, before) + ", but " + w.takenWords(f, f.x)
+}
+
+func (w *writer) crowdWords(d domains, f *fact) string {
+	return fmt.Sprintf("%s use up %s between them", w.names(f.members), listed(w.valueTexts(f.x, d.union(f.members)), "and"))
 }
 
 func (w *writer) whyOnlyPlace(d domains, f *fact) string {

@@ -28,6 +28,7 @@ type actionKind uint8
 const (
 	trying actionKind = iota
 	giving
+	fitting   // trying, and then giving by the same equation
 	remaining // one value is left
 	testing
 )
@@ -38,7 +39,6 @@ type device struct {
 	premise *fact
 	modulus int64
 	settled bool // all its variables were known
-	open    int
 }
 
 func (w *writer) whyTable(f *fact, step *Step) {
@@ -49,30 +49,21 @@ func (w *writer) whyTable(f *fact, step *Step) {
 	switch {
 	case f.source() == nil && f.trials <= maxSmallTrials && len(f.table.Columns) <= 5 && len(premisesOf(actions)) <= 2 && len(premisesOf(actions)) > 0:
 		step.Why = w.smallTableWords(f, premisesOf(actions), inWords)
+	case f.trials > table.MaxTrials:
+		step.Why = w.sweepWords(f, inWords)
 	default:
 		step.Why = w.narrate(f, actions) + " " + w.tallyWords(f, inWords)
 	}
 	if inWords != "" || f.isAbsurd() {
 		step.Table.Columns, step.Table.Rows = nil, nil
 	} else if w.heirs[f] == nil {
-		step.Then = "So " + w.partWords(f) + "."
+		step.Then = "So " + w.stateAll(w.parts[f]) + "."
 	}
-}
-
-func (w *writer) partWords(f *fact) string {
-	var texts []string
-	for _, p := range w.parts[f] {
-		texts = append(texts, w.state(p.x, p.set))
-	}
-	if slices.ContainsFunc(w.parts[f], func(p *fact) bool { return p.set.Size() > 1 }) && len(texts) > 1 {
-		return strings.Join(texts[:len(texts)-1], "; ") + "; and " + texts[len(texts)-1]
-	}
-	return listed(texts, "and")
 }
 
 // outcomeWords says what a table leaves, if that is too little to set out.
 func (w *writer) outcomeWords(f *fact, t *Table) string {
-	const fewColumns, fewValues = 10, 20
+	const fewValues = 20
 	switch {
 	case t.Count == 0 || slices.ContainsFunc(t.Rows[0], func(cell string) bool { return strings.Contains(cell, "\n") }):
 	case t.Count == 1 && len(t.Columns) <= fewColumns:
@@ -222,12 +213,10 @@ func (w *writer) goneWords(f *fact) (parts []string) {
 
 // actions groups a step's moves into sentences.
 func (w *writer) actions(passes []table.Pass) (actions []action) {
-	for k, p := range passes {
+	for _, p := range passes {
 		a := action{kind: testing}
 		for i, u := range p.Uses {
-			if d := (device{u, w.factOf[u.Clue], p.Reports[i].Modulus, p.Reports[i].Open == 0, p.Reports[i].Open}); !isEarly(d, p, passes[k+1:]) {
-				a.limits = append(a.limits, d)
-			}
+			a.limits = append(a.limits, device{u, w.factOf[u.Clue], p.Reports[i].Modulus, p.Reports[i].Open == 0})
 		}
 		giver := slices.IndexFunc(a.limits, func(d device) bool { return d.Equation || d.Listed && d.settled })
 		switch {
@@ -243,7 +232,10 @@ func (w *writer) actions(passes []table.Pass) (actions []action) {
 		default:
 			a.kind, a.vars = trying, []int{p.Column}
 		}
-		if n := len(actions) - 1; n >= 0 && actions[n].takesIn(a) {
+		if n := len(actions) - 1; n >= 0 && actions[n].fits(a) {
+			old := actions[n]
+			actions[n] = action{fitting, append(old.vars, a.vars...), nil, merged(old.limits, slices.Concat(a.by, a.limits))}
+		} else if n >= 0 && actions[n].takesIn(a) {
 			old := actions[n]
 			actions[n] = action{a.kind, append(old.vars, a.vars...), merged(old.by, a.by), merged(old.limits, a.limits)}
 		} else {
@@ -253,15 +245,10 @@ func (w *writer) actions(passes []table.Pass) (actions []action) {
 	return actions
 }
 
-// isEarly reports whether a use only saves a few trials of a clue that the same step goes on to use in full.
-func isEarly(d device, p table.Pass, later []table.Pass) bool {
-	if d.open != 1 || !d.Equation || d.Device != table.Plain || p.Column < 0 ||
-		p.Widest <= 1 && d.Use == p.Uses[0] {
-		return false
-	}
-	return slices.ContainsFunc(later, func(q table.Pass) bool {
-		i := slices.Index(q.Uses, d.Use)
-		return i >= 0 && q.Reports[i].Open == 0
+// fits reports whether a choice only looked ahead to the equation which now gives the rest, so that they are one.
+func (a action) fits(next action) bool {
+	return a.kind == trying && next.kind == giving && next.by[0].settled && slices.ContainsFunc(a.limits, func(d device) bool {
+		return d.Clue == next.by[0].Clue
 	})
 }
 
@@ -284,8 +271,10 @@ func (w *writer) narrate(f *fact, actions []action) string {
 		sentence := w.actionWords(f, a)
 		if source := f.source(); i == 0 && source != nil && source != w.last {
 			sentence = "Go back to the table" + w.cite([]*fact{source}) + ". " + sentence
-		} else if i == 0 && source != nil && source.table.Len() > 1 && a.kind == trying {
-			sentence = "For each of these, t" + sentence[1:]
+		} else if i == 0 && source != nil && source.table.Len() > 1 && (a.kind == trying || a.kind == fitting) {
+			sentence = "For each of these, " + strings.ToLower(sentence[:1]) + sentence[1:]
+		} else if i == 0 && source == nil {
+			sentence = capital(strings.TrimPrefix(sentence, "Then "))
 		}
 		sentences = append(sentences, sentence)
 	}
@@ -311,6 +300,8 @@ func (w *writer) actionWords(f *fact, a action) string {
 		return d.Apart || slices.ContainsFunc(a.by, func(e device) bool { return e.Clue == d.Clue && e.settled })
 	}))
 	switch a.kind {
+	case fitting:
+		return "Find each " + w.triedWords(f, a.vars) + " for which " + listed(limits, "and") + "."
 	case remaining:
 		return "Only one value is then left for " + w.names(a.vars) + "."
 	case testing:
@@ -341,7 +332,11 @@ func (w *writer) triedWords(f *fact, vars []int) string {
 		for end < len(vars) && slices.Equal(d(vars[end]), d(x)) && w.choice(vars[end], d(x)) == w.choice(x, d(x)) {
 			end++
 		}
-		parts = append(parts, fmt.Sprintf("%s (%s)", w.names(vars[start:end]), strings.TrimPrefix(w.choice(x, d(x)), "from ")))
+		part, choice := w.names(vars[start:end]), w.choice(x, d(x))
+		if !strings.HasPrefix(choice, "one of") || d(x).Size() < w.declared[x].Size() {
+			part += " (" + strings.TrimPrefix(choice, "from ") + ")"
+		}
+		parts = append(parts, part)
 		start = end
 	}
 	return listed(parts, "and")
@@ -352,6 +347,8 @@ func (w *writer) giverWords(by []device) string {
 	switch d := by[len(by)-1]; {
 	case d.Device == table.Residue:
 		return modulusWords(d.modulus) + " of " + w.premiseName(d.premise) + " must be right, which gives"
+	case !d.settled:
+		return "the bounds of " + w.premiseName(d.premise) + " fix"
 	case len(by) == 1:
 		return w.premiseName(d.premise) + " gives"
 	case len(by) == few:
@@ -413,6 +410,31 @@ func (w *writer) wholeRule(kin []device, first string) string {
 func (w *writer) ruleText(c load.Clue) string {
 	return w.puzzle.Source.Slice(c.Stmt.Expr.Pos, c.Stmt.Expr.End)
 }
+
+// sweepWords says what a computer tried. Nobody would follow it move by move.
+func (w *writer) sweepWords(f *fact, outcome string) string {
+	var names []string
+	own := f.table.Columns[len(startOf(f).Columns):]
+	for _, x := range own {
+		name := w.spoken(x)
+		if x < len(w.puzzle.Unknowns) && len(own) > fewColumns {
+			name = w.puzzle.Unknowns[x].Array.Decl.Text
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	lead := "Try the values of "
+	if names == nil {
+		return "Test these against the rules. " + w.tallyWords(f, outcome)
+	} else if source := f.source(); source != nil {
+		lead = "For each row" + w.cite([]*fact{source}) + ", try the values of "
+	}
+	return lead + listed(names, "and") + " against the rules. " + w.tallyWords(f, outcome)
+}
+
+// fewColumns is how many a sentence can name.
+const fewColumns = 10
 
 // tallyWords says how much was tried, and what is left.
 func (w *writer) tallyWords(f *fact, outcome string) string {

@@ -80,8 +80,8 @@ func (r *reasoner) withoutLoss(l *likeness) (parts []*fact) {
 	}
 	order, uses := r.puzzle.Reported(), map[int]int{}
 	for _, premise := range slices.Concat(r.relations, r.rules) {
-		for _, x := range premise.vars() {
-			uses[x]++
+		for i := 0; premise.reason == given && i < len(premise.vars()); i++ {
+			uses[premise.vars()[i]]++
 		}
 	}
 	slices.SortStableFunc(order, func(x, y int) int { return uses[y] - uses[x] }) // a table draws the busiest first

@@ -34,7 +34,7 @@ type writer struct {
 	heirs map[*fact]*fact
 	fixed map[int]int64 // by the givens, and by the steps so far
 	last  *fact         // the step before
-	size  tally
+
 	// byLabel cites a rule by its label, where it has one.
 	byLabel  bool
 	searched bool
@@ -61,39 +61,36 @@ func newWriter(r *reasoner) *writer {
 // write verifies the steps that some facts rest on, and writes them.
 func (e *explainer) write(w *writer, ends ...*fact) (*Explanation, error) {
 	facts := w.lineage(nil, ends...)
-	if err := w.survey(facts, 0); err != nil {
+	if err := w.survey(facts); err != nil {
 		return nil, err
 	}
-	out, steps := &Explanation{Difficulty: w.difficulty()}, stepsIn(facts)
+	out, batches := &Explanation{Difficulty: w.difficulty(w.measure(nil, ends...))}, batchesIn(facts)
 	if e.Hints > 0 {
-		var err error
-		if steps, err = e.unmade(w, facts, ends); err != nil {
+		unmade, err := e.unmade(w, facts, ends)
+		if err != nil {
 			return nil, err
 		}
-		steps = steps[:min(len(steps), e.Hints)]
+		batches = batchesIn(unmade)
+		batches = batches[:min(len(batches), e.Hints)]
 	}
-	var end *fact
-	if n := len(steps); n > 0 && (steps[n-1].reason == restatement || steps[n-1].reason == exhaustive) {
-		end = steps[n-1]
-	}
-	out.Steps = w.steps(facts, slices.DeleteFunc(slices.Clone(steps), func(f *fact) bool { return f == end }), "")
-	if len(ends) == 1 && slices.Contains(steps, ends[0]) {
+	out.Steps = w.steps(facts, slices.DeleteFunc(slices.Clone(batches), batch.isEnd), "")
+	if n := len(batches); len(ends) == 1 && n > 0 && batches[n-1].last() == ends[0] {
 		if err := w.conclude(out, ends[0]); err != nil {
 			return nil, err
 		}
 	}
-	for i := 0; e.Hints > 0 && i < len(steps); i++ {
-		if text := w.claimOf(steps[i], w.expanded); text != "" {
+	for i := 0; e.Hints > 0 && i < len(batches); i++ {
+		if text := w.claimOfAll(batches[i], w.expanded); text != "" {
 			out.Forced = append(out.Forced, text)
 		}
 	}
 	out.Names = w.preamble()
-	out.Script, out.Argued = w.script(steps, false), w.script(steps, true)
+	out.Script, out.Argued = w.script(batches, false), w.script(batches, true)
 	return out, e.ctx.Err()
 }
 
 // survey has the checker verify some facts and count their trials, and notes what each table is needed for.
-func (w *writer) survey(facts []*fact, depth int) error {
+func (w *writer) survey(facts []*fact) error {
 	for _, f := range facts {
 		trials, follows := w.check(f)
 		if err := w.ctx.Err(); err != nil {
@@ -107,15 +104,10 @@ func (w *writer) survey(facts []*fact, depth int) error {
 		} else if source != nil {
 			w.heirs[source] = f
 		}
-		if f.isStep() && f.reason != restatement && f.reason != exhaustive {
-			w.size.steps, w.size.mostTrials = w.size.steps+1, max(w.size.mostTrials, trials)
-		}
-		if f.shape == listing {
-			w.size.mostRows = max(w.size.mostRows, f.table.Len())
-		}
+
 		for _, b := range f.branches {
-			w.size.depth = max(w.size.depth, depth+1)
-			if err := w.survey(w.lineage(b, b.outcome), depth+1); err != nil {
+
+			if err := w.survey(w.lineage(b, b.outcome)); err != nil {
 				return err
 			}
 		}
@@ -123,26 +115,28 @@ func (w *writer) survey(facts []*fact, depth int) error {
 	return nil
 }
 
-func (w *writer) difficulty() Difficulty {
+func (w *writer) difficulty(size tally) Difficulty {
 	const easyTrials, mediumTrials = 10, 100
 	switch {
-	case w.searched || !w.size.byHand(w.puzzle):
+	case w.searched || !size.byHand(w.puzzle):
 		return Computer
-	case w.size.depth == 0 && w.size.mostTrials <= easyTrials:
+	case size.depth == 0 && size.mostTrials <= easyTrials:
 		return Easy
-	case w.size.depth <= 1 && w.size.mostTrials <= mediumTrials:
+	case size.depth <= 1 && size.mostTrials <= mediumTrials:
 		return Medium
 	}
 	return Hard
 }
 
 // steps writes those of some facts that are to be shown.
-func (w *writer) steps(facts, shown []*fact, stem string) (steps []Step) {
+func (w *writer) steps(facts []*fact, shown []batch, stem string) (steps []Step) {
 	for _, f := range facts {
-		if slices.Contains(shown, f) {
+		if i := slices.IndexFunc(shown, func(b batch) bool { return b[0] == f }); i >= 0 {
 			number := fmt.Sprint(stem, len(steps)+1)
-			steps = append(steps, w.step(f, number))
-			w.sources[f], w.last = citation{step: number}, f
+			steps = append(steps, w.step(shown[i], number))
+			for _, own := range shown[i] {
+				w.sources[own], w.last = citation{step: number}, own
+			}
 		}
 		if v, single := f.set.Single(); single && f.shape == values && !f.isStrike() {
 			w.fixed[f.x] = v
@@ -151,12 +145,17 @@ func (w *writer) steps(facts, shown []*fact, stem string) (steps []Step) {
 	return steps
 }
 
-func (w *writer) step(f *fact, number string) Step {
-	step := Step{Number: number, Fact: w.claimOf(f, w.plain), Trials: f.trials, BySearch: f.reason == search}
+func (w *writer) step(b batch, number string) Step {
+	f := b.last()
+	step := Step{Number: number, Fact: w.claimOfAll(b, w.plain), Trials: b.trials(), BySearch: f.reason == search}
 	if step.Fact == "" {
 		step.Fact = "true"
 	}
-	w.explain(f, &step)
+	if len(b) == 1 {
+		w.explain(f, &step)
+	} else {
+		w.explainBatch(b, &step)
+	}
 	if step.Table != nil && step.Table.constants != nil {
 		step.Then = "In every row, " + listed(step.Table.constants, "and") + "."
 	}
@@ -172,7 +171,7 @@ func (w *writer) step(f *fact, number string) Step {
 		}
 		facts := w.lineage(b, b.outcome)
 		step.Cases = append(step.Cases, Case{
-			w.say(b.condition, w.spoken), w.steps(facts, stepsIn(facts), number+string(rune('a'+i))),
+			w.say(b.condition, w.spoken), w.steps(facts, batchesIn(facts), number+string(rune('a'+i))),
 		})
 		w.fixed = outer
 	}

@@ -27,8 +27,9 @@ type Clue struct {
 
 	gauge    *gauge
 	subject  *core.Node
-	value    int64        // of the subject, in an equation
-	solvable map[int]bool // the variables that it bounds by plain arithmetic
+	value    int64         // of the subject, in an equation
+	solvable map[int]bool  // the variables that it bounds by plain arithmetic
+	sizes    map[int]int64 // of the variables, as declared
 	supports map[*core.Node][]int
 	terms    []term // of an equation, multiplied out; nil if those are too many
 }
@@ -42,7 +43,12 @@ type term struct {
 // NewClue returns the clue for a truth.
 func NewClue(truth *core.Node) *Clue {
 	c := &Clue{Node: truth, Vars: core.Support(truth), gauge: newGauge(truth), solvable: map[int]bool{}}
-	c.Apart = IsApart(truth)
+	c.Apart, c.sizes = IsApart(truth), map[int]int64{}
+	for _, step := range c.gauge.steps {
+		if n := step.Node; n.Op == core.Var {
+			c.sizes[n.Index] = n.Set.Size()
+		}
+	}
 	subject, set := truth.Membership()
 	if atom, _ := truth.Literal(); atom.Op == core.AtMostZero {
 		c.findSolvable(atom.Args[0])
@@ -55,7 +61,7 @@ func NewClue(truth *core.Node) *Clue {
 	if len(allowed) == 1 || all.Size()-allowed.Size() == 1 {
 		c.findSolvable(subject)
 	}
-	if v, single := allowed.Single(); single && len(c.solvable) > 0 {
+	if v, single := allowed.Single(); single && !subject.IsTruth() {
 		c.Equation, c.subject, c.value = true, subject, v
 		if c.gauge.wide == nil {
 			c.terms = expand(subject)

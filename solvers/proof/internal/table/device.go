@@ -54,11 +54,20 @@ func prepare(u Use, known func(x int) bool, x int) *check {
 	}
 	switch {
 	case u.Device == Plain:
-		c.free = u.Apart || u.Listed || u.solvable[x]
+		c.free = u.Apart || u.Listed || u.solvable[x] || u.picks(known, x)
 	case u.terms == nil, u.Device == Residue && !c.byResidue(isKnown, x), u.Device == Factor && !c.byFactor(isKnown, x):
 		return nil
 	}
 	return c
+}
+
+// picks reports whether an equation that lacks only x gives it, as x has so few values that they are seen at once.
+func (c *Clue) picks(known func(x int) bool, x int) bool {
+	const few = 3
+	if !c.Equation || !c.Has(x) || slices.ContainsFunc(c.Vars, func(y int) bool { return !known(y) }) {
+		return false
+	}
+	return c.sizes[x] <= few
 }
 
 func (c *Clue) support(n *core.Node) []int {
