@@ -106,9 +106,7 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 	if puzzle, err = run.Bounded(ctx, puzzle, settings, "an explanation"); err != nil {
 		return nil, err
 	}
-	if puzzle, err = puzzle.WrittenOut(ctx); err != nil {
-		return nil, err
-	}
+
 	inner := explain.Options{
 		Jobs: options.Jobs, All: options.All, Forced: !options.WithoutForced, Hints: max(options.Hints, 0),
 	}

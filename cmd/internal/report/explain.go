@@ -143,7 +143,7 @@ const pageWidth = 100
 func wrap(w io.Writer, head, indent, text string) {
 	text, figure, hasFigure := strings.Cut(text, "\n")
 	line, width := head, len(indent)
-	for i, word := range strings.Fields(text) {
+	for i, word := range unbroken(text) {
 		if n := utf8.RuneCountInString(word); i > 0 && width+1+n > pageWidth {
 			fmt.Fprintln(w, line)
 			line, width = indent+word, len(indent)+n
@@ -154,4 +154,21 @@ func wrap(w io.Writer, head, indent, text string) {
 	if fmt.Fprintln(w, line); hasFigure {
 		fmt.Fprintln(w, figure)
 	}
+}
+
+// unbroken splits text where a line may end: at a space, but not within a short quotation or beside an operator.
+func unbroken(text string) (words []string) {
+	const longest = 50
+	isOperator := func(word string) bool { return strings.Trim(word, "=<>!+-*/") == "" }
+	last := ""
+	for _, word := range strings.Fields(text) {
+		n := len(words) - 1
+		if n >= 0 && len(words[n])+len(word) < longest && (isOperator(word) || isOperator(last) || strings.Count(words[n], "`")%2 == 1 && !strings.HasSuffix(strings.TrimRight(words[n], ",.:)"), "`")) {
+			words[n] += " " + word
+		} else {
+			words = append(words, word)
+		}
+		last = word
+	}
+	return words
 }

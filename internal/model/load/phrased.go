@@ -3,16 +3,15 @@ package load
 import (
 	"context"
 
-	"github.com/teaser/teaser/internal/model/lower"
 	"github.com/teaser/teaser/internal/model/syntax"
 )
 
 type phrasing struct{ solution []int64 }
 
-// Phrased loads the puzzle again, written out, and with its clues in phrases. solution may be nil.
+// Phrased loads the puzzle again, with its clues in phrases. solution may be nil.
 func (p *Puzzle) Phrased(ctx context.Context, solution []int64) (*Puzzle, error) {
 	r := p.recipe
-	r.options.Manner, r.phrasing = lower.WrittenOut, &phrasing{solution}
+	r.phrasing = &phrasing{solution}
 	return r.load(ctx)
 }
 

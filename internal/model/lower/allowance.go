@@ -102,8 +102,11 @@ func (l *Lowerer) grant(e *syntax.Expr, locals frame) int {
 		l.vast[e.Pos] = !r.assignments.Below(maxEnumerated * maxEnumerated)
 		return MaxWork
 	}
-	reaching := l.sample(r)
-	return int(reaching.Scaled(r.cost, nanosPerWork).AtMost(MaxWork))
+	work := int(l.sample(r).Scaled(r.cost, nanosPerWork).AtMost(MaxWork))
+	if l.tracing != nil { // a person reasons with the parts of a rule, however quickly a machine could test it
+		return max(work, ample)
+	}
+	return work
 }
 
 const maxSampledRules = 30

@@ -19,6 +19,7 @@ type Phrase struct {
 	// Ops has the operators between Args, or else the one operator or built-in function that is applied to them.
 	Ops  []string
 	Args []*Phrase
+	Body *Phrase // of a let
 	// Digits has those of a numeral or a `number`, from the left.
 	Digits []*core.Node
 	// Named has, for a whole condition, the numerals, lets and calls of the puzzle's functions that it reads.
@@ -50,11 +51,12 @@ func (p *Phrase) Is(args int, ops ...string) bool {
 type tracing struct {
 	origins  map[int64]written // by pending value
 	numerals map[*core.Node][]*core.Node
+	limit    int // on all work, past which nothing more is lowered again
 }
 
 // Trace makes the lowerer remember how each value was written, which Phrases needs.
 func (l *Lowerer) Trace() {
-	l.tracing = &tracing{map[int64]written{}, map[*core.Node][]*core.Node{}}
+	l.tracing = &tracing{origins: map[int64]written{}, numerals: map[*core.Node][]*core.Node{}}
 }
 
 // trace notes the expression that has just made a value. The outermost name for it wins.
@@ -66,7 +68,10 @@ func (l *Lowerer) trace(e *syntax.Expr, locals frame, v value.Value) {
 
 // again lowers part of what has been lowered, and reports whether that has a value alone.
 func (l *Lowerer) again(w written) (v value.Value, lowered bool) {
-	if l.Work > 2*MaxWork {
+	if l.tracing.limit == 0 {
+		l.tracing.limit = min(l.Work+max(l.Work, MaxWork/4), 2*MaxWork)
+	}
+	if l.Work > l.tracing.limit {
 		return v, false
 	}
 	sides := len(l.Sides)
@@ -80,7 +85,7 @@ func (l *Lowerer) again(w written) (v value.Value, lowered bool) {
 // Phrases returns the simplest conditions that together make a part of a rule.
 func (l *Lowerer) Phrases(part Part, name func(int) string) []*Phrase {
 	whole := &Phrase{Text: part.Text(name), Ratio: Ratio{part.Node, l.yes, l.yes}, Like: value.Bool(true)}
-	if part.from.expr == nil {
+	if part.from.expr == nil || slices.ContainsFunc(core.Conjuncts(part.Node), (*core.Node).IsComputed) {
 		return []*Phrase{whole}
 	}
 	var phrases []*Phrase
@@ -184,6 +189,9 @@ func (l *Lowerer) phrase(w written, name func(int) string, depth int) *Phrase {
 	}
 	switch {
 	case depth == 0:
+		return p
+	case e.Form == syntax.Name && e.Decl != nil && e.Decl.Role == syntax.Let && p.Num != nil && !p.Fixed:
+		p.Body = l.phrase(written{e.Decl.Body, make(frame, e.Decl.Frame)}, name, depth-1)
 		return p
 	case e.Form == syntax.Terms || e.Form == syntax.Chain:
 		p.Ops = e.Ops

@@ -144,10 +144,15 @@ func argue(ctx context.Context, p *load.Puzzle, target aim) (*argument, error) {
 			return c.best, ctx.Err()
 		}
 	}
+	stalled := slices.Clone(first.known)
 	if c.best == nil && c.goalOf(first) != nil && c.stages == nil {
 		if end := c.byCases(first); end != nil {
 			c.enter(first, end)
 		}
+	}
+	if c.best == nil {
+		first.known, first.absurdity = stalled, nil
+		c.siftAlone(first)
 	}
 	err := c.byTables()
 	if err == nil && first.sums != nil && !c.isByHand() { // a whole sum has bounds that its columns lack

@@ -10,7 +10,10 @@ import (
 
 // clash explains a puzzle with no solution.
 func (e *explainer) clash() (*Explanation, error) {
-	p, err := e.puzzle.Phrased(e.ctx, nil)
+	p, err := e.puzzle.WrittenOut(e.ctx) // so that each pass of a rule is a clue
+	if err == nil {
+		p, err = p.Phrased(e.ctx, nil)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/teaser/teaser/internal/core"
-	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/internal/model/value"
@@ -77,9 +76,6 @@ type explainer struct {
 	Options
 	ctx    context.Context
 	puzzle *load.Puzzle
-	b      *core.Builder
-	space  *run.Space
-	seen   []intset.Set // by unknown: values that solutions have
 }
 
 // fewClasses is the most classes of solutions that are worth arguing towards.
@@ -87,10 +83,7 @@ const fewClasses = 12
 
 // Explain argues towards the puzzle's goal, or its answer, or its solutions if they are few.
 func Explain(ctx context.Context, p *load.Puzzle, options Options) (*Explanation, error) {
-	e := &explainer{
-		Options: options, ctx: ctx, puzzle: p, b: p.Builder.Fork(), space: run.NewSpace(p, options.Jobs),
-		seen: make([]intset.Set, len(p.Unknowns)),
-	}
+	e := &explainer{Options: options, ctx: ctx, puzzle: p}
 	if p.Goal != nil {
 		return e.goal()
 	}
@@ -212,12 +205,13 @@ func bySearch(ctx context.Context, p *load.Puzzle, goal *core.Node) *argument {
 }
 
 func (e *explainer) goal() (*Explanation, error) {
-	if found, err := e.look(e.ctx); err != nil {
+	space, b := run.NewSpace(e.puzzle, e.Jobs), e.puzzle.Builder.Fork()
+	if solution, err := space.Find(e.ctx, b); err != nil {
 		return nil, err
-	} else if !found {
+	} else if solution == nil {
 		return e.clash()
 	}
-	breaking, err := e.space.Find(e.ctx, e.b, e.b.Not(e.puzzle.Conditions[e.puzzle.Goal]))
+	breaking, err := space.Find(e.ctx, b, b.Not(e.puzzle.Conditions[e.puzzle.Goal]))
 	if breaking != nil || err != nil {
 		return &Explanation{Counterexample: breaking}, err
 	}

@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"fmt"
+
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/intset"
@@ -34,7 +36,7 @@ func familyOf(p *lower.Phrase) (f family, listed bool) {
 		if mod := p.Args[0]; isConstant(mod.Args[1]) && isPlace(mod.Args[0]) {
 			return multiples(mod.Args[0], mod.Args[1], p.Args[1].Num.K.Int64())
 		}
-	case p.Is(2, "in") && p.Args[1].Ops == nil && p.Args[1].Fixed && p.Args[0].Ops == nil:
+	case p.Is(2, "in") && p.Args[0].Ops == nil && (p.Args[1].Fixed || p.Args[0].Digits != nil):
 		return family{kind: "in", subject: p.Args[0]}, true
 	}
 	return family{}, false
@@ -95,4 +97,19 @@ func primesBetween(lo, hi int64) (set intset.Set) {
 		}
 	}
 	return set
+}
+
+// noun says what the members are, if they have a name.
+func (f family) noun() string {
+	switch f.kind {
+	case "square", "cube", "prime":
+		return f.kind
+	case "triangular":
+		return "triangular number"
+	case "multiple":
+		if f.remainder == 0 {
+			return fmt.Sprint("multiple of ", f.divisor)
+		}
+	}
+	return ""
 }

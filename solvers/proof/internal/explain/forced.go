@@ -8,10 +8,31 @@ import (
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/intset"
+	"github.com/teaser/teaser/internal/model/load"
+	"github.com/teaser/teaser/solvers/internal/run"
 )
 
+// surveyor finds which values the unknowns have in the solutions.
+type surveyor struct {
+	ctx    context.Context
+	puzzle *load.Puzzle
+	b      *core.Builder
+	space  *run.Space
+	seen   []intset.Set // by unknown
+}
+
+// forced derives all that the rules force. Only which facts there are to state may depend on the time that it has.
+func (e *explainer) forced() (*reasoner, []*fact, error) {
+	p, err := e.puzzle.WrittenOut(e.ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	s := &surveyor{e.ctx, p, p.Builder.Fork(), run.NewSpace(p, e.Jobs), make([]intset.Set, len(p.Unknowns))}
+	return s.derive()
+}
+
 // look notes the values in a solution that meets some conditions, and reports whether there is one.
-func (e *explainer) look(ctx context.Context, conditions ...*core.Node) (bool, error) {
+func (e *surveyor) look(ctx context.Context, conditions ...*core.Node) (bool, error) {
 	solution, err := e.space.Find(ctx, e.b, conditions...)
 	for x, v := range solution {
 		e.seen[x] = e.seen[x].Union(intset.Of(v))
@@ -20,7 +41,7 @@ func (e *explainer) look(ctx context.Context, conditions ...*core.Node) (bool, e
 }
 
 // survey finds all the values of each unknown that has at most so many.
-func (e *explainer) survey(ctx context.Context, most int64) error {
+func (e *surveyor) survey(ctx context.Context, most int64) error {
 	for {
 		var news []*core.Node
 		for _, x := range e.puzzle.Reported() {
@@ -35,7 +56,7 @@ func (e *explainer) survey(ctx context.Context, most int64) error {
 }
 
 // briefly runs what only improves an explanation, and reports whether it finished.
-func (e *explainer) briefly(work func(ctx context.Context) error) (bool, error) {
+func (e *surveyor) briefly(work func(ctx context.Context) error) (bool, error) {
 	ctx, cancel := context.WithTimeout(e.ctx, 2*time.Second)
 	defer cancel()
 	err := work(ctx)
@@ -45,7 +66,7 @@ func (e *explainer) briefly(work func(ctx context.Context) error) (bool, error) 
 	return err == nil, err
 }
 
-func (e *explainer) possible(x int) intset.Set {
+func (e *surveyor) possible(x int) intset.Set {
 	if x < len(e.seen) {
 		return e.seen[x]
 	}
@@ -55,8 +76,7 @@ func (e *explainer) possible(x int) intset.Set {
 // fewValues is the size of a set of values that is worth stating though only a search shows it.
 const fewValues = 5
 
-// forced derives all that the rules force. Only which facts there are to state may depend on the time that it has.
-func (e *explainer) forced() (*reasoner, []*fact, error) {
+func (e *surveyor) derive() (*reasoner, []*fact, error) {
 	if _, err := e.look(e.ctx); err != nil {
 		return nil, nil, err
 	} else if err := e.survey(e.ctx, 1); err != nil {

@@ -176,7 +176,7 @@ func (r *reasoner) clueOf(f *fact) *table.Clue {
 
 // digitsOf returns the variables of a clue's subject, from the left, if that is a numeral or a list.
 func digitsOf(subject *lower.Phrase, c *table.Clue) (vars []int) {
-	if subject.Num == nil {
+	if subject.Num == nil || subject.Digits == nil {
 		return c.Vars
 	}
 	for _, d := range subject.Digits {

@@ -47,6 +47,8 @@ func (r *reasoner) isSpare(f, u *fact) bool {
 		return false
 	case u.shape == apart:
 		return u != f.uses[0] || f.reason != onlyPlace
+	case f.reason == restatement && u.set.Size() == 1 && f.source() == nil:
+		return !slices.Contains(f.members, u.x) // each value that is asked for gets its step
 	case f.reason == sifted && u.set.Size() == 1:
 		return !slices.ContainsFunc(f.uses, func(p *fact) bool { return p.shape != apart && p.clue != nil && p.clue.Has(u.x) })
 	case f.tacit && !arithmetic:

@@ -1,7 +1,9 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/exact"
@@ -14,18 +16,12 @@ import (
 // product. Its last digits and its bounds then have something to work on. It reports whether the phrase is such.
 func (r *reasoner) takeQuotient(c load.Clue, p *lower.Phrase) bool {
 	const maxQuotients = 100
-	var top, bottom *core.Node
-	var text string
-	switch {
-	case p.Is(1, "whole") && p.Args[0].Num != nil && p.Args[0].Defined.Is(1):
-		top, bottom, text = p.Args[0].Num, p.Args[0].Den, p.Args[0].Text
-	case p.Is(2, "divides"):
-		top, bottom, text = p.Args[1].Whole(), p.Args[0].Whole(), ratioText(p.Args[1], p.Args[0])
-	case p.Is(2, "=") && p.Args[0].Is(2, "mod") && isConstant(p.Args[1]) && p.Args[1].Num.Is(0):
-		args := p.Args[0].Args
-		top, bottom, text = args[0].Whole(), args[1].Whole(), ratioText(args[0], args[1])
+	a, b := divisionOf(p)
+	if a == nil || a.Text == "" || b.Text == "" {
+		return false
 	}
-	if top == nil || bottom == nil || text == "" || top.Large || bottom.Large || bottom.Lo.Sign() <= 0 || top.Lo.Sign() < 0 ||
+	top, bottom, text := a.Whole(), b.Whole(), bracketed(a)+" / "+bracketed(b)
+	if top == nil || bottom == nil || top.Large || bottom.Large || bottom.Lo.Sign() <= 0 || top.Lo.Sign() < 0 ||
 		len(core.Support(bottom)) < 2 || r.hasHelper(top, bottom) || !top.Hi.Div(bottom.Lo).Within(maxQuotients) {
 		return false
 	}
@@ -38,20 +34,30 @@ func (r *reasoner) takeQuotient(c load.Clue, p *lower.Phrase) bool {
 	}, values)
 	f := r.record(&fact{
 		shape: rule, node: r.b.Eq(top, r.b.Mul(r.b.Vars[x].Node, bottom)), reason: given, clues: []load.Clue{c},
-		text: fmt.Sprint(text, " = ", r.commons[len(r.commons)-1].name),
+		text: fmt.Sprint(a.Text, " = ", r.commons[len(r.commons)-1].name, " * ", bracketed(b)),
 	})
 	f.members, r.rules = core.Support(f.node), append(r.rules, f)
 	return true
 }
 
-func ratioText(top, bottom *lower.Phrase) string {
-	var sides [2]string
-	for i, p := range []*lower.Phrase{top, bottom} {
-		if sides[i] = p.Text; p.Text == "" {
-			return ""
-		} else if len(p.Args) > 1 {
-			sides[i] = "(" + p.Text + ")"
+// divisionOf returns two numbers of which a condition says that the second divides the first.
+func divisionOf(p *lower.Phrase) (top, bottom *lower.Phrase) {
+	switch {
+	case p.Is(1, "whole"):
+		if ratio := cmp.Or(p.Args[0].Body, p.Args[0]); ratio.Is(2, "/") {
+			return ratio.Args[0], ratio.Args[1]
 		}
+	case p.Is(2, "divides"):
+		return p.Args[1], p.Args[0]
+	case p.Is(2, "=") && p.Args[0].Is(2, "mod") && isConstant(p.Args[1]) && p.Args[1].Num.Is(0):
+		return p.Args[0].Args[0], p.Args[0].Args[1]
 	}
-	return sides[0] + " / " + sides[1]
+	return nil, nil
+}
+
+func bracketed(p *lower.Phrase) string {
+	if len(p.Args) > 1 && !strings.HasPrefix(p.Text, p.Ops[0]+"(") || p.Is(1, "-") {
+		return "(" + p.Text + ")"
+	}
+	return p.Text
 }

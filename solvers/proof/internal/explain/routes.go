@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/solvers/proof/internal/table"
 )
 
@@ -16,6 +17,7 @@ import (
 type opening struct {
 	*reasoner
 	known, relations []*fact
+	sets             []intset.Set
 }
 
 // maxOpenings bounds those of one reasoner. The first ones and the latest are kept.
@@ -25,19 +27,50 @@ func (c *contest) noteOpening(r *reasoner) {
 	if r.absurdity != nil || r.lastStanding() != nil {
 		return
 	}
-	o := opening{r, slices.Clone(r.known), slices.Clone(r.relations)}
+	o := opening{r, slices.Clone(r.known), slices.Clone(r.relations), r.domainList()}
 	own := 0
 	for _, old := range c.openings {
-		if old.reasoner != r {
-			continue
-		} else if own++; slices.Equal(old.known, o.known) && slices.Equal(old.relations, o.relations) {
+		if len(old.relations) == len(o.relations) && slices.EqualFunc(old.sets, o.sets, slices.Equal) {
 			return
+		} else if old.reasoner == r {
+			own++
 		}
 	}
 	if own == maxOpenings || own > 0 && r.paired {
 		c.openings = c.openings[:len(c.openings)-1]
 	}
 	c.openings = append(c.openings, o)
+}
+
+// siftAlone notes one more opening, in which each wide unknown has been tried against the rules on it alone.
+// A table then pairs the few values that are left, and not the many.
+func (c *contest) siftAlone(r *reasoner) {
+	const mostValues, work = 400_000, 60_000_000
+	if r.absurdity != nil || r.lastStanding() != nil || len(r.open(r.variables())) < 2 {
+		return
+	}
+	sieve, sifted := table.NewSieve(r.ctx, r.domainList(), work), false
+	for _, x := range r.open(r.variables()) {
+		var task table.Task
+		for _, premise := range r.premises() {
+			if slices.Equal(r.open(premise.vars()), []int{x}) {
+				task.Clues = append(task.Clues, r.clueOf(premise))
+			}
+		}
+		if task.Clues == nil || r.domain(x).Size() > mostValues || r.absurdity != nil || r.lastStanding() != nil {
+			continue
+		}
+		sieve = table.NewSieve(r.ctx, r.domainList(), sieve.Limit-sieve.Work)
+		if step, err := sieve.Follow(task, []int{x}); err == nil && step.Moves != nil && int64(step.Out.Len()) < r.domain(x).Size() {
+			r.accept(r.record(r.tableFact(step, nil)))
+			sifted = true
+		}
+	}
+	if r.absurdity != nil {
+		c.enter(r, r.absurdity)
+	} else if sifted {
+		c.noteOpening(r)
+	}
 }
 
 // course is a table's task from one opening, with the best route found for it.
@@ -122,8 +155,7 @@ func (c *contest) courses() (courses []*course, err error) {
 func (o opening) restore() { o.reasoner.known, o.reasoner.relations = o.known, o.relations }
 
 func (o opening) sieve(limit int64) *table.Sieve {
-	o.restore()
-	return table.NewSieve(o.ctx, o.domainList(), limit)
+	return table.NewSieve(o.ctx, o.sets, limit)
 }
 
 func (c *contest) newCourse(o opening, more []*fact, goal *core.Node, stages []*stage) *course {
@@ -150,6 +182,7 @@ func (c *contest) newCourse(o opening, more []*fact, goal *core.Node, stages []*
 func (c *contest) plan(k *course, search table.Search, limit int64) error {
 	sieve := k.sieve(limit)
 	search.Worst, search.Making = mostTrials, max(0, c.workLeft()-limit)
+	search.TrialsOnly = search.Width > 1 && !c.isByHand()
 	if c.best != nil {
 		search.Worst = min(search.Worst, 4*float64(c.best.effort))
 	} else if search.Width < searches[1].Width {

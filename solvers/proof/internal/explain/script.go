@@ -157,7 +157,7 @@ func (g *grounds) gather(f *fact) {
 	// That such a carry is a whole number rests on its rule.
 	for _, u := range append(slices.Clip(f.uses), f) {
 		for _, x := range append(columnsOf(u.row), u.x) {
-			if g.isCarry(x) && g.arguing == nil {
+			if g.columns != nil && g.isCarry(x) {
 				g.addRule(g.commons[x-len(g.puzzle.Unknowns)].of.Stmt)
 			}
 		}

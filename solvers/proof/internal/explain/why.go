@@ -174,9 +174,9 @@ func (w *writer) whyRelation(d domains, f *fact) string {
 	premise, name := f.uses[0], w.spoken(f.x)
 	others := d.with(f.x, intset.Between(0, 1))
 	row, text := others.substitute(premise.row), "In "+w.premiseName(premise)
-	if left, right := premise.sidesOf(); premise.isEquation() && len(row.Terms) < len(premise.row.Terms) {
+	if left, right := premise.sidesOf(); premise.isEquation() && (len(row.Terms) < len(premise.row.Terms) || !w.namesAll(premise)) {
 		if now := w.equation(others.substitute(left), others.substitute(right)); now != w.premiseText(premise) {
-			text += ", which is now " + quoted(now)
+			text += ", which comes to " + quoted(now)
 		}
 	}
 	rest := without(row, f.x)

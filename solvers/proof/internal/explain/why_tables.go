@@ -17,8 +17,9 @@ import (
 
 // action is some moves that one sentence speaks of.
 type action struct {
-	kind actionKind
-	vars []int
+	kind  actionKind
+	vars  []int
+	glued bool
 	// by has what gives the values or tests the rows, and limits whatever else rules some out on the way.
 	by, limits []device
 }
@@ -110,7 +111,7 @@ func (w *writer) smallTableWords(f *fact, premises []*fact, outcome string) stri
 	slices.Sort(unsaid)
 	words := "Take " + listed(names, "and")
 	if changed {
-		words += map[bool]string{true: ", which is now ", false: ", which are now "}[len(now) == 1] + listed(now, "and")
+		words += map[bool]string{true: ", which comes to ", false: ", which come to "}[len(now) == 1] + listed(now, "and")
 	}
 	words += w.cite(f.uses) + ". "
 	if known := w.knownWords(f, slices.Compact(unsaid)); known != "" {
@@ -138,6 +139,16 @@ func (w *writer) withValues(f, premise *fact) (text string, left []int) {
 	}
 	text = loosened.ReplaceAllString(text, "$1$2 * $3")
 	named := operand.FindAllString(text, -1)
+	if premise.isEquation() && !w.namesAll(premise) {
+		left, right := premise.sidesOf()
+		known := domains(func(x int) intset.Set {
+			if slices.Contains(f.table.Columns, x) {
+				return intset.Between(0, 1)
+			}
+			return d(x)
+		})
+		return w.equation(known.substitute(left), known.substitute(right)), columnsOf(known.substitute(premise.row))
+	}
 	for _, x := range premise.vars() {
 		v, fixed := d(x).Single()
 		name := w.plain(x)
@@ -154,6 +165,14 @@ func (w *writer) withValues(f, premise *fact) (text string, left []int) {
 		return w.premiseText(premise), left
 	}
 	return tightened(operand.ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(values[name], name) })), left
+}
+
+// namesAll reports whether the text of a premise shows each of its variables, and hides none in a name.
+func (w *writer) namesAll(premise *fact) bool {
+	named := operand.FindAllString(premise.text, -1)
+	return premise.text == "" || !slices.ContainsFunc(premise.vars(), func(x int) bool {
+		return !slices.Contains(named, w.plain(x))
+	})
 }
 
 var loosened = regexp.MustCompile(`(^|[^\pL\pN_])(\d+)(\pL)`)
@@ -225,22 +244,36 @@ func (w *writer) actions(passes []table.Pass) (actions []action) {
 		case p.Column < 0:
 			a.by, a.limits = a.limits, nil
 		case p.Widest <= 1 && giver >= 0 && !p.Glued && a.limits[giver].Numeral == nil:
-			a = action{giving, []int{p.Column}, a.limits[giver : giver+1], slices.Delete(slices.Clone(a.limits), giver, giver+1)}
+			a.kind, a.vars = giving, []int{p.Column}
+			a.by, a.limits = a.limits[giver:giver+1], slices.Delete(slices.Clone(a.limits), giver, giver+1)
 		case p.Widest <= 1 && !p.Glued && len(a.limits) > 0 && !slices.ContainsFunc(a.limits, func(d device) bool { return !d.Apart }) &&
 			len(a.limits) == len(p.Uses):
 			a = action{kind: remaining, vars: []int{p.Column}}
 		default:
-			a.kind, a.vars = trying, []int{p.Column}
+			a.kind, a.vars, a.glued = trying, []int{p.Column}, p.Glued
 		}
 		if n := len(actions) - 1; n >= 0 && actions[n].fits(a) {
 			old := actions[n]
-			actions[n] = action{fitting, append(old.vars, a.vars...), nil, merged(old.limits, slices.Concat(a.by, a.limits))}
+			actions[n] = action{fitting, append(old.vars, a.vars...), false, nil, merged(old.limits, slices.Concat(a.by, a.limits))}
 		} else if n >= 0 && actions[n].takesIn(a) {
 			old := actions[n]
-			actions[n] = action{a.kind, append(old.vars, a.vars...), merged(old.by, a.by), merged(old.limits, a.limits)}
+			actions[n] = action{a.kind, append(old.vars, a.vars...), false, merged(old.by, a.by), merged(old.limits, a.limits)}
 		} else {
 			actions = append(actions, a)
 		}
+	}
+	return withoutEarly(actions)
+}
+
+// withoutEarly leaves out the look ahead at an equation that a later action solves. It only spares a dead end.
+func withoutEarly(actions []action) []action {
+	for i := range actions {
+		actions[i].limits = slices.DeleteFunc(slices.Clone(actions[i].limits), func(d device) bool {
+			return !d.settled && d.Equation && d.Device == table.Plain && d.premise.shape == relation && d.premise.column == 0 &&
+				slices.ContainsFunc(actions[i+1:], func(later action) bool {
+					return slices.ContainsFunc(later.by, func(e device) bool { return e.Clue == d.Clue && e.settled })
+				})
+		})
 	}
 	return actions
 }
@@ -253,7 +286,11 @@ func (a action) fits(next action) bool {
 }
 
 func (a action) takesIn(next action) bool {
-	return a.kind == next.kind && (a.kind != giving || a.by[0].Group == next.by[0].Group && a.by[0].Device == next.by[0].Device &&
+	if a.kind == trying && !next.glued && slices.ContainsFunc(a.limits, func(d device) bool { return !d.Apart && d.settled }) ||
+		next.kind == trying && slices.ContainsFunc(next.limits, func(d device) bool { return d.Device != table.Plain }) {
+		return false
+	}
+	return a.kind == next.kind && a.kind != fitting && (a.kind != giving || a.by[0].Group == next.by[0].Group && a.by[0].Device == next.by[0].Device &&
 		a.by[0].premise.column == next.by[0].premise.column)
 }
 
@@ -315,6 +352,16 @@ func (w *writer) actionWords(f *fact, a action) string {
 			words += ", provided that " + listed(limits, "and")
 		}
 		return words + "."
+	}
+	if i := slices.IndexFunc(a.limits, func(d device) bool { return d.Listed && len(d.Numeral) > 1 }); i >= 0 {
+		if kind, _ := familyOf(a.limits[i].premise.phrase); kind.noun() != "" && len(a.vars) > 1 {
+			rest := w.deviceWords(slices.DeleteFunc(slices.Delete(slices.Clone(a.limits), i, i+1), func(d device) bool { return d.Apart }))
+			words := fmt.Sprintf("Try each %s for %s, which gives %s", kind.noun(), quoted(kind.subject.Text), w.names(a.vars))
+			if rest != nil {
+				words += ", provided that " + listed(rest, "and")
+			}
+			return words + "."
+		}
 	}
 	words := "Try each " + w.triedWords(f, a.vars)
 	if limits != nil {
@@ -393,7 +440,7 @@ func (w *writer) deviceWords(devices []device) (parts []string) {
 		case d.settled:
 			parts = append(parts, name+" holds")
 		default:
-			parts = append(parts, name+" is still possible")
+			parts = append(parts, name+map[bool]string{true: " is within reach", false: " can still hold"}[d.Equation])
 		}
 	}
 	return parts

@@ -54,11 +54,17 @@ func prepare(u Use, known func(x int) bool, x int) *check {
 	}
 	switch {
 	case u.Device == Plain:
-		c.free = u.Apart || u.Listed || u.solvable[x] || u.picks(known, x)
+		c.free = u.Apart || u.lists(known, x) || u.solvable[x] || u.picks(known, x)
 	case u.terms == nil, u.Device == Residue && !c.byResidue(isKnown, x), u.Device == Factor && !c.byFactor(isKnown, x):
 		return nil
 	}
 	return c
+}
+
+// lists reports whether a person can take the values of x from a list.
+func (c *Clue) lists(known func(x int) bool, x int) bool {
+	return c.Listed && (c.Numeral == nil || slices.Contains(c.Numeral, x) &&
+		!slices.ContainsFunc(c.Vars, func(y int) bool { return !known(y) && !slices.Contains(c.Numeral, y) }))
 }
 
 // picks reports whether an equation that lacks only x gives it, as x has so few values that they are seen at once.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 )
 
@@ -18,6 +17,8 @@ type Search struct {
 	// Worst is the most trials, as the samples have it, for which the table is made. That gets Making more work.
 	Worst  float64
 	Making int64
+	// TrialsOnly looks for the fewest trials, however much there is to keep in mind.
+	TrialsOnly bool
 }
 
 // order is some draws, with a guess at what they lead to.
@@ -64,7 +65,7 @@ func (s *Sieve) Plan(task Task, search Search) (*Route, error) {
 		var further []Pass
 		start := s.Work
 		more, err = p.plan(t)
-		if s.Planning += s.Work - start; err == nil && p.least > search.Worst {
+		if s.Planning += s.Work - start; err == nil && p.best.effort+p.best.size() > search.Worst {
 			err = ErrTooLong
 		} else if err == nil {
 			s.Limit += search.Making
@@ -103,9 +104,6 @@ func (p *planner) plan(t *Table) ([]Draw, error) {
 	}
 	if p.best == nil {
 		return nil, ErrTooLong
-	}
-	if os.Getenv("DBG") != "" {
-		fmt.Fprintln(os.Stderr, " plan est", int64(p.least), p.best.draws)
 	}
 	return p.best.draws, nil
 }
@@ -209,7 +207,7 @@ func (p *planner) after(o *order, draws []Draw) (n *order, err error) {
 		lost := float64(float64(pass.Lost) * n.weight)
 		n.effort, n.run = n.effort+lost, n.run+lost
 		for i, u := range pass.Uses {
-			if !u.Apart && !pass.Glued {
+			if !u.Apart && !pass.Glued && !p.TrialsOnly {
 				n.effort += float64(float64(pass.weight(i)) * (perUse + float64(n.weight*float64(pass.Out.rows))/4))
 			}
 		}

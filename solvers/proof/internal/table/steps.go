@@ -35,7 +35,7 @@ func stepOf(passes []Pass) Step {
 		b.load += weight
 	}
 	s.Trials += int64(s.Out.rows)
-	s.Effort = StepEffort + 2*b.load + b.load*b.load/12 + (s.Trials+b.labour)/2 +
+	s.Effort = StepEffort + 2*b.load + b.load*b.load/12 + (s.Trials*(1+b.nested)+b.labour)/2 +
 		int64(min(s.Out.rows, MaxRows)*(rowEffort+len(s.Out.Columns)/3))
 	if !s.ByHand() {
 		s.Effort = ComputerEffort + s.Trials
@@ -50,14 +50,15 @@ type burden struct {
 	// early has the weight of each clue that has been used before all its variables were known.
 	early  map[*Clue]int64
 	groups []int
-	sifted bool // some clue has had its say, so that a new choice is a choice within a choice
+	nested int64 // choices within choices
+	sifted bool  // some clue has had its say, so that a new choice is a choice within a choice
 }
 
 func (b *burden) add(p Pass) {
 	switch {
 	case p.Glued:
 	case p.Widest > 1 && b.sifted:
-		b.load, b.sifted = b.load+10, false
+		b.load, b.sifted, b.nested = b.load+10, false, b.nested+1
 	case p.Widest > 1:
 		b.load += 2
 	}
