@@ -44,7 +44,7 @@ func ExampleExplain() {
 	fmt.Print(e.Derivation)
 	// Output:
 	// claim step1: a = 7 by total, gap
-	// claim step2: b = 3 by total, step1
+	// claim b = 3 by total, step1
 }
 
 func ExampleAudit() {

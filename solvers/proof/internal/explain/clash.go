@@ -56,10 +56,10 @@ func (e *explainer) refute(p *load.Puzzle, clashing []load.Clue) (best *argument
 		a, err := argue(e.ctx, p, target)
 		if err != nil {
 			return nil, err
-		} else if a != nil && (best == nil || a.effort < best.effort) {
+		} else if a != nil && (best == nil || 2*a.effort < best.effort) {
 			best = a
 		}
-		if best != nil && best.byHand(p) || !target.brief {
+		if best != nil && best.effort <= 3*plainEffort || !target.brief {
 			break
 		}
 	}

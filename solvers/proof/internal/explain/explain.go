@@ -128,23 +128,9 @@ func (e *explainer) all() (*Explanation, error) {
 
 // towards argues for the answers or the solutions that a run has found.
 func (e *explainer) towards(result *run.Result) (*Explanation, error) {
-	var solution []int64
-	if len(result.Answers) == 1 {
-		solution = result.Witnesses[0]
-	}
-	p, err := e.puzzle.Phrased(e.ctx, solution)
+	a, err := e.argueFor(result)
 	if err != nil {
 		return nil, err
-	}
-	target, err := e.aimAt(p, result)
-	if err != nil {
-		return nil, err
-	}
-	a, err := argue(e.ctx, p, target)
-	if err != nil {
-		return nil, err
-	} else if a == nil {
-		a = bySearch(e.ctx, p, target.goal)
 	}
 	w := newWriter(a.reasoner)
 	w.result = result
@@ -157,6 +143,30 @@ func (e *explainer) towards(result *run.Result) (*Explanation, error) {
 		out.Forced = r.forcedTexts(ends)
 	}
 	return out, err
+}
+
+func (e *explainer) argueFor(result *run.Result) (*argument, error) {
+	var solution []int64
+	if len(result.Answers) == 1 {
+		solution = result.Witnesses[0]
+	}
+	p, err := e.puzzle.Phrased(e.ctx, solution)
+	if err != nil {
+		return nil, err
+	}
+	target, err := e.aimAt(p, result)
+	if err != nil {
+		return nil, err
+	}
+	return e.argueOrSearch(p, target)
+}
+
+func (e *explainer) argueOrSearch(p *load.Puzzle, target aim) (*argument, error) {
+	a, err := argue(e.ctx, p, target)
+	if a == nil && err == nil {
+		a = bySearch(e.ctx, p, target.goal)
+	}
+	return a, err
 }
 
 func (e *explainer) aimAt(p *load.Puzzle, result *run.Result) (target aim, err error) {
@@ -221,11 +231,9 @@ func (e *explainer) goal() (*Explanation, error) {
 	}
 	target := aim{goal: p.Conditions[p.Goal], wanted: core.Support(p.Conditions[p.Goal])}
 	target.clues, target.stages = stagesOf(p)
-	a, err := argue(e.ctx, p, target)
+	a, err := e.argueOrSearch(p, target)
 	if err != nil {
 		return nil, err
-	} else if a == nil {
-		a = bySearch(e.ctx, p, target.goal)
 	}
 	w := newWriter(a.reasoner)
 	out, err := e.write(w, a.end)

@@ -1,11 +1,14 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/intset"
@@ -13,7 +16,6 @@ import (
 	"github.com/teaser/teaser/internal/puzzletest"
 	"github.com/teaser/teaser/puzzles"
 	"github.com/teaser/teaser/solvers/proof/internal/judge"
-	"pgregory.net/rapid"
 )
 
 func TestMain(m *testing.M) {
@@ -21,8 +23,8 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// explained returns an explanation, once its script has passed the judge of derivations.
-func explained(t puzzletest.T, text, goal string, hints int) *Explanation {
+// explained returns an explanation, once both its scripts have passed the judge of derivations.
+func explained(t puzzletest.T, text, goal string, options Options) *Explanation {
 	t.Helper()
 	if entry, found := puzzles.Find(text); found {
 		text = entry.Text
@@ -31,20 +33,32 @@ func explained(t puzzletest.T, text, goal string, hints int) *Explanation {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	e, err := Explain(context.Background(), p, Options{Hints: hints})
+	if options.Hints > 0 {
+		if options.Made, err = judge.Sound(context.Background(), p, judge.Options{}); err != nil {
+			t.Fatalf("%v", err)
+		}
+	}
+	e, err := Explain(context.Background(), p, options)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
-	text += "\n" + e.Script
-	argued := puzzletest.Load(t, text)
-	argued.Expects = nil // they are no part of the argument
-	if report, err := judge.Check(context.Background(), argued, judge.Options{}, nil); err != nil || !report.OK() {
-		t.Fatalf("the script does not pass: %v\n%s", err, text)
+	for _, text := range []string{text + "\n" + e.Script, cmp.Or(e.Argued, text)} {
+		argued := puzzletest.Load(t, text)
+		argued.Expects = nil // they are no part of the argument
+		report, err := judge.Check(context.Background(), argued, judge.Options{}, nil)
+		if err != nil {
+			t.Fatalf("%v\n%s", err, text)
+		}
+		for _, step := range report.Steps {
+			if line := argued.Source.Line(step.Stmt.Pos); !step.Passes() && line > strings.Count(p.Source.File(), "\n")+1 {
+				t.Fatalf("line %d is %s\n%s", line, step.Verdict, text)
+			}
+		}
 	}
 	return e
 }
 
-func bySearch(s Step) bool { return s.BySearch }
+func isBySearch(s Step) bool { return s.BySearch }
 
 func TestArgumentsAreFoundWithoutSearch(t *testing.T) {
 	for _, c := range []struct{ puzzle, fact, goal string }{
@@ -69,12 +83,12 @@ func TestArgumentsAreFoundWithoutSearch(t *testing.T) {
 		},
 		{"letters; TO + GO = OUT", "G = 8", "T = 2"},
 	} {
-		e := explained(t, c.puzzle, "", 0)
+		e := explained(t, c.puzzle, "", Options{All: true})
 		if !slices.Contains(e.Forced, c.fact) || strings.Contains(e.Script, c.fact+"  # by search") {
 			t.Errorf("%s: %s is not derived in\n%s", c.puzzle, c.fact, e.Script)
 		}
-		e = explained(t, c.puzzle, c.goal, 0)
-		if !slices.Equal(e.Forced, []string{c.goal}) || slices.ContainsFunc(e.Steps, bySearch) {
+		e = explained(t, c.puzzle, c.goal, Options{})
+		if !slices.Equal(e.Forced, []string{c.goal}) || slices.ContainsFunc(e.Steps, isBySearch) {
 			t.Errorf("%s: the goal %s is not derived in\n%s", c.puzzle, c.goal, e.Script)
 		}
 	}
@@ -83,9 +97,9 @@ func TestArgumentsAreFoundWithoutSearch(t *testing.T) {
 const loShu = "find sq[3, 3] in 1..9; distinct(sq); same(sum(line) for line in lines(sq))\n"
 
 func TestTheTeachersArgument(t *testing.T) {
-	steps := explained(t, loShu, "sq[2, 2] = 5", 0).Steps
+	steps := explained(t, loShu, "sq[2, 2] = 5", Options{}).Steps
 	if len(steps) != 3 || !strings.HasSuffix(steps[0].Fact, "= 45") || steps[1].Fact != "S = 15" ||
-		!strings.Contains(strings.Join(steps[2].Working, "\n"), "= 60") {
+		!strings.Contains(steps[2].Then, "45 + 3 * r2c2 = 60") {
 		t.Errorf("%+v", steps)
 	}
 }
@@ -96,8 +110,9 @@ func TestAHintGoesOnFromTheClaims(t *testing.T) {
 		"claim sum(sq) = 45":              "S = 15",
 		"claim sum(sq[1]) = 15":           "sq[2, 2] = 5",
 		"claim sum(sq) = 44 expect false": "= 45",
+		"claim sum(sq) = 45 by domains":   "= 45", // a gap is where the pupil is stuck
 	} {
-		steps := explained(t, loShu+claims, "", 1).Steps
+		steps := explained(t, loShu+claims, "", Options{Hints: 1}).Steps
 		if len(steps) != 1 || !strings.HasSuffix(steps[0].Fact, want) {
 			t.Errorf("after %q: %+v", claims, steps)
 		}
@@ -105,19 +120,21 @@ func TestAHintGoesOnFromTheClaims(t *testing.T) {
 }
 
 func TestWhatOnlySearchShowsIsMarked(t *testing.T) {
-	if e := explained(t, "hexagon", "J = 5", 0); !e.Steps[len(e.Steps)-1].BySearch {
-		t.Errorf("%+v", e.Steps)
+	const vast = "find five in subsets(1..99, 5); sum(five) = 15; answer five"
+	if e := explained(t, vast, "", Options{}); len(e.Steps) != 1 || !e.Steps[0].BySearch || len(e.Solutions) != 1 ||
+		e.Conclusion != "So the answer is {1, 2, 3, 4, 5}." || e.Difficulty != Computer {
+		t.Errorf("%+v", e)
 	}
-	if e := explained(t, loShu, "sq[1, 1] = 2", 0); e.Counterexample == nil || e.Counterexample[0] == 2 ||
+	if e := explained(t, loShu, "sq[1, 1] = 2", Options{}); e.Counterexample == nil || e.Counterexample[0] == 2 ||
 		e.Forced != nil {
 		t.Errorf("%+v", e)
 	}
 }
 
 func TestAClashIsDownToSingleLines(t *testing.T) {
-	e := explained(t, "find g in 1..9 {\nA B\nC D\n}\ndistinct(g)\nsum(line) = 9 for line in lines(g)", "", 0)
+	e := explained(t, "find g in 1..9 {\nA B\nC D\n}\ndistinct(g)\nsum(line) = 9 for line in lines(g)", "", Options{})
 	top := load.Rule{Line: 6, Column: 1, Text: "A + B = 9"}
-	if len(e.Clash) != 3 || !slices.Contains(e.Clash, top) || slices.ContainsFunc(e.Steps, bySearch) {
+	if len(e.Clash) != 3 || !slices.Contains(e.Clash, top) || slices.ContainsFunc(e.Steps, isBySearch) {
 		t.Errorf("%+v\n%s", e.Clash, e.Script)
 	}
 }
@@ -137,7 +154,7 @@ func TestRandomPuzzlesAreExplainedTruly(t *testing.T) {
 			return
 		}
 		solutions, _ := puzzletest.Solutions(t, p)
-		e := explained(t, text, "", 0)
+		e := explained(t, text, "", Options{All: true})
 		if (len(solutions) == 0) != (e.Clash != nil) {
 			t.Fatalf("%d solutions, and the clash %v\n%s", len(solutions), e.Clash, text)
 		}
@@ -182,7 +199,7 @@ func TestNoStepLosesAPlantedSolution(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		text := puzzletest.Plant(t, rapid.Bool().Draw(t, "linear")).Text
-		if e := explained(t, text, "", 0); e.Clash != nil {
+		if e := explained(t, text, "", Options{All: true}); e.Clash != nil {
 			t.Fatalf("the rules are said to clash\n%s", text)
 		}
 	})

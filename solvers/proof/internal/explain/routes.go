@@ -3,10 +3,7 @@ package explain
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"os"
 	"slices"
-	"time"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/intset"
@@ -189,13 +186,6 @@ func (c *contest) plan(k *course, search table.Search, limit int64) error {
 		search.Worst /= 30 // a wider search costs less than making that
 	}
 	route, err := sieve.Plan(k.task, search)
-	if os.Getenv("DBG") != "" {
-		e := int64(-1)
-		if route != nil {
-			e = route.Effort
-		}
-		fmt.Fprintln(os.Stderr, "plan", search, "fixed", k.countFixed(), "limit", limit/1e6, "spent", sieve.Work/1e6, sieve.Planning/1e6, err, e, time.Since(t0))
-	}
 	c.spent, k.planning = c.spent+sieve.Work, sieve.Planning
 	if errors.Is(err, table.ErrTooLong) {
 		return nil
@@ -240,5 +230,3 @@ func (r *reasoner) conclusion(last *fact, goal *core.Node) *fact {
 	end.uses = append(end.uses, r.aboutAllBut(columns)...)
 	return r.record(end)
 }
-
-var t0 = time.Now()

@@ -31,7 +31,7 @@ const (
 	giving
 	fitting   // trying, and then giving by the same equation
 	remaining // one value is left
-	testing
+	striking
 )
 
 // device is a use of a clue, as far as it had got.
@@ -48,7 +48,7 @@ func (w *writer) whyTable(f *fact, step *Step) {
 	step.Table = w.tableOf(f)
 	inWords := w.outcomeWords(f, step.Table)
 	switch {
-	case f.source() == nil && f.trials <= maxSmallTrials && len(f.table.Columns) <= 5 && len(premisesOf(actions)) <= 2 && len(premisesOf(actions)) > 0:
+	case w.isGlance(f, premisesOf(actions)):
 		step.Why = w.smallTableWords(f, premisesOf(actions), inWords)
 	case f.trials > table.MaxTrials:
 		step.Why = w.sweepWords(f, inWords)
@@ -60,6 +60,16 @@ func (w *writer) whyTable(f *fact, step *Step) {
 	} else if w.heirs[f] == nil {
 		step.Then = "So " + w.stateAll(w.parts[f]) + "."
 	}
+}
+
+// isGlance reports whether a step lists the ways of meeting a clue or two, which a reader can find unaided.
+func (w *writer) isGlance(f *fact, premises []*fact) bool {
+	const fewOpen = 5
+	d := cited(w.declared, f)
+	isOpen := func(x int) bool { return d(x).Size() > 1 && !slices.Contains(f.table.Columns, x) }
+	return f.source() == nil && f.trials <= maxSmallTrials && len(f.table.Columns) <= fewOpen &&
+		len(premises) > 0 && len(premises) <= 2 &&
+		!slices.ContainsFunc(premises, func(p *fact) bool { return slices.ContainsFunc(p.clue.Vars, isOpen) })
 }
 
 // outcomeWords says what a table leaves, if that is too little to set out.
@@ -233,7 +243,7 @@ func (w *writer) goneWords(f *fact) (parts []string) {
 // actions groups a step's moves into sentences.
 func (w *writer) actions(passes []table.Pass) (actions []action) {
 	for _, p := range passes {
-		a := action{kind: testing}
+		a := action{kind: striking}
 		for i, u := range p.Uses {
 			a.limits = append(a.limits, device{u, w.factOf[u.Clue], p.Reports[i].Modulus, p.Reports[i].Open == 0})
 		}
@@ -341,7 +351,7 @@ func (w *writer) actionWords(f *fact, a action) string {
 		return "Find each " + w.triedWords(f, a.vars) + " for which " + listed(limits, "and") + "."
 	case remaining:
 		return "Only one value is then left for " + w.names(a.vars) + "."
-	case testing:
+	case striking:
 		return "Keep those where " + listed(w.deviceWords(a.by), "and") + "."
 	case giving:
 		words := "Then " + w.giverWords(a.by) + " " + w.names(a.vars)
@@ -353,7 +363,9 @@ func (w *writer) actionWords(f *fact, a action) string {
 		}
 		return words + "."
 	}
-	if i := slices.IndexFunc(a.limits, func(d device) bool { return d.Listed && len(d.Numeral) > 1 }); i >= 0 {
+	if i := slices.IndexFunc(a.limits, func(d device) bool {
+		return d.Listed && !slices.ContainsFunc(a.vars, func(x int) bool { return !slices.Contains(d.Numeral, x) })
+	}); i >= 0 {
 		if kind, _ := familyOf(a.limits[i].premise.phrase); kind.noun() != "" && len(a.vars) > 1 {
 			rest := w.deviceWords(slices.DeleteFunc(slices.Delete(slices.Clone(a.limits), i, i+1), func(d device) bool { return d.Apart }))
 			words := fmt.Sprintf("Try each %s for %s, which gives %s", kind.noun(), quoted(kind.subject.Text), w.names(a.vars))

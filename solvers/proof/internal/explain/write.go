@@ -265,7 +265,7 @@ func (w *writer) conclusionText(end *fact) string {
 		return syntax.Printer{}.Print(&syntax.Expr{
 			Form: syntax.Binary, Text: "in", Args: []*syntax.Expr{p.Answer.Expr, {Value: value.NewSet(w.result.Answers)}},
 		})
-	case p.Answer == nil && w.result.Solutions.Is(1) && (end.source() == nil || end.reason == search):
+	case p.Answer == nil && w.result.Solutions.Is(1) && end.reason == search:
 		return w.solutionText(w.result.Members[0].Values)
 	}
 	return ""

@@ -97,6 +97,9 @@ func (f *follower) draw(t *Table, draws []Draw, made func(Pass) (*Table, bool)) 
 		m := Move{Column: d.Column, Glued: i > 0}
 		for _, u := range f.usesOf(t, d.Column) {
 			tests = slices.DeleteFunc(tests, func(old pending) bool { return old.Use == u.Use })
+			if u.Listed && u.open > 0 && !f.completes(t, u.Clue, draws[i:]) {
+				continue // nobody knows offhand whether some prime begins so
+			}
 			if c := prepare(u.Use, f.knowing(t, d.Column), d.Column); c != nil && c.free {
 				m.Uses = append(m.Uses, u.Use)
 			} else if c != nil {
@@ -113,6 +116,12 @@ func (f *follower) draw(t *Table, draws []Draw, made func(Pass) (*Table, bool)) 
 		}
 	}
 	return f.test(t, tests, made)
+}
+
+func (f *follower) completes(t *Table, c *Clue, draws []Draw) bool {
+	return !slices.ContainsFunc(f.Open(t, c), func(x int) bool {
+		return !slices.ContainsFunc(draws, func(d Draw) bool { return d.Column == x })
+	})
 }
 
 func (f *follower) test(t *Table, tests []pending, made func(Pass) (*Table, bool)) (*Table, error) {
