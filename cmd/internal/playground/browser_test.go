@@ -14,6 +14,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
 	"github.com/teaser/teaser/puzzles"
 )
 
@@ -154,14 +155,15 @@ func checkAndSeeWhy(p *page) {
 
 func hintsAndAudit(p *page) {
 	p.open("find sq[3, 3] in 1..9; distinct(sq); same(sum(line) for line in lines(sq)); sq[2, 2] > 1")
-	for i, fact := range []string{"= 45", "S = 15", "sq[2, 2] = 5"} {
+	for i, fact := range []string{"add up to 45", "S = 15", "r2c2 = 5"} {
 		p.click("#hint")
-		p.shows("#output b", fact)
+		p.shows("#output .step p", fact)
 		p.await(fmt.Sprintf(`$$("#output > .step").length === %d`, i+1))
 	}
 	p.photograph("hints")
 	p.click("#explain")
-	p.shows("#output b", "in {2, 4, 6, 8}")
+	p.shows("#output b", "one solution up to symmetry")
+	p.shows("#output .candidates td", "7 5 3")
 	p.click("#audit")
 	p.shows("#output li", "sq[2, 2] > 1")
 }

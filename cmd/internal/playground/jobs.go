@@ -12,6 +12,7 @@ import (
 	"github.com/teaser/teaser/cmd/internal/report"
 	"github.com/teaser/teaser/model"
 	"github.com/teaser/teaser/model/lang"
+	"github.com/teaser/teaser/puzzles"
 	"github.com/teaser/teaser/solvers"
 	"github.com/teaser/teaser/solvers/proof"
 )
@@ -147,11 +148,16 @@ func (j *job) check(ctx context.Context) error {
 }
 
 func (j *job) explain(ctx context.Context) error {
-	e, err := proof.ExplainWith(ctx, j.puzzle, proof.ExplainOptions{Jobs: j.cores, Hints: j.Hints})
+	e, err := proof.ExplainWith(ctx, j.puzzle, proof.ExplainOptions{
+		Jobs: j.cores, Hints: j.Hints, Afresh: puzzles.Has(j.Text), WithoutForced: true,
+	})
 	if err != nil {
 		return err
 	}
-	j.Lines, j.Derived = e.Preamble, e.Deductions
+	j.Lines, j.Derived, j.Conclusion = e.Preamble, e.Deductions, e.Conclusion
+	for _, solution := range e.Solutions {
+		j.Concluded = append(j.Concluded, card{SVG: draw(solution, false)})
+	}
 	if lead := report.ExplainLead(e, j.Hints > 0); lead != "" {
 		j.Lists = []ruleList{{lead, report.Rules(e.Clash)}}
 	}

@@ -10,13 +10,15 @@ import (
 
 // view is what the page shows, in the order that it shows it.
 type view struct {
-	Title    string            `json:"title,omitempty"`
-	Mistakes []mistake         `json:"mistakes,omitempty"`
-	Lines    []string          `json:"lines,omitempty"`
-	Cards    []card            `json:"cards,omitempty"`
-	Lists    []ruleList        `json:"lists,omitempty"`
-	Judged   []judged          `json:"judged,omitempty"`
-	Derived  []proof.Deduction `json:"derived,omitempty"`
+	Title      string            `json:"title,omitempty"`
+	Mistakes   []mistake         `json:"mistakes,omitempty"`
+	Lines      []string          `json:"lines,omitempty"`
+	Cards      []card            `json:"cards,omitempty"`
+	Lists      []ruleList        `json:"lists,omitempty"`
+	Judged     []judged          `json:"judged,omitempty"`
+	Derived    []proof.Deduction `json:"derived,omitempty"`
+	Conclusion string            `json:"conclusion,omitempty"`
+	Concluded  []card            `json:"concluded,omitempty"` // the solutions that it ends with
 }
 
 type mistake struct {

@@ -6,7 +6,7 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-const paragraphs = (lines) => (lines ?? []).map((line) => element("p", {}, line));
+const paragraphs = (lines) => (lines ?? []).map((line) => element(line.includes("\n") ? "pre" : "p", {}, line));
 const badge = (word) => element("span", { className: `verdict ${word}` }, word);
 const drawing = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 const figure = (card) => element("figure", { className: "card" }, card.caption, drawing(card.svg));
@@ -38,11 +38,20 @@ function judged(step) {
   return element("details", { className: "step", tabIndex: -1 }, element("summary", {}, head), body);
 }
 
+function candidates({ columns, cells }, count) {
+  const row = (tag, texts) => element("tr", {}, texts.map((text) => element(tag, {}, text)));
+  const more = count > cells.length && element("caption", {}, `and ${count - cells.length} more`);
+  return element("table", { className: "candidates" }, more, row("th", columns), cells.map((texts) => row("td", texts)));
+}
+
 function derived(step) {
-  const cases = (step.cases ?? []).map((c) =>
-    element("div", {}, c.steps ? "If " : "Otherwise ", element("code", {}, c.condition), (c.steps ?? []).map(derived)));
-  const fact = element("b", {}, `${step.number}. `, step.fact === "false" ? "This is impossible." : element("code", {}, step.fact));
-  return element("div", { className: "step" }, fact, paragraphs([step.why]), step.working && element("pre", {}, step.working.join("\n")), cases);
+  const cases = (step.cases ?? []).filter((c) => c.steps).map((c) => element("div", {}, `If ${c.condition}:`, c.steps.map(derived)));
+  return element("div", { className: "step" },
+    element("p", {}, element("b", {}, `${step.number}. `), step.why),
+    step.working && element("pre", {}, step.working.join("\n")),
+    step.table && candidates(step.table, step.rows),
+    cases,
+    step.then && paragraphs([step.then]));
 }
 
 // render returns the elements of a view, and a mark in the margin for each step that it judges.
@@ -67,6 +76,8 @@ export function render(view, { fetchClass, goTo }) {
     (view.lists ?? []).flatMap((list) => [...paragraphs([list.lead]), rules(list.rules)]),
     steps,
     (view.derived ?? []).map(derived),
+    view.conclusion && element("p", {}, element("b", {}, view.conclusion)),
+    view.concluded && element("div", { className: "cards" }, view.concluded.map(figure)),
   ];
   return { elements: elements.flat().filter(Boolean), marks };
 }

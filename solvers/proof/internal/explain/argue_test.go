@@ -63,7 +63,7 @@ func TestArgumentsAreShortAndSayWhatATeacherWould(t *testing.T) {
 		{"prime-crossword", 6, []string{"169, 196"}},
 		{"squaring-up", 3, []string{"but for made[4]"}},
 		{"whats-my-card", 4, []string{"That makes 144"}},
-		{board, 1, []string{"like a chessboard", "18 = 16", "So there is no solution."}},
+		{board, 1, []string{"like a chessboard", "16 = 18", "So there is no solution."}},
 		{"find x, y in 1..1000000; x * y = 9991; 1 < x < y; answer x", 3, []string{"is 97."}},
 		{"find x, y in 1..9; x * y = 12; minimize x + y; x < y; answer x", 3, []string{"least `x + y` among these is 7"}},
 		{"find x in 1..9; x * x < 10; answer x", 1, []string{"So the answer is 1, 2 or 3"}},

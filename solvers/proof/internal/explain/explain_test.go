@@ -106,11 +106,12 @@ func TestTheTeachersArgument(t *testing.T) {
 
 func TestAHintGoesOnFromTheClaims(t *testing.T) {
 	for claims, want := range map[string]string{
-		"":                                "= 45",
-		"claim sum(sq) = 45":              "S = 15",
-		"claim sum(sq[1]) = 15":           "sq[2, 2] = 5",
-		"claim sum(sq) = 44 expect false": "= 45",
-		"claim sum(sq) = 45 by domains":   "= 45", // a gap is where the pupil is stuck
+		"":                      "= 45",
+		"claim sum(sq) = 45":    "S = 15",
+		"claim sum(sq[1]) = 15": "= 45", // the centre needs that too
+		"claim sum(sq) = 45; claim sum(sq[1]) = 15": "sq[2, 2] = 5",
+		"claim sum(sq) = 44 expect false":           "= 45",
+		"claim sum(sq) = 45 by domains":             "= 45", // a gap is where the pupil is stuck
 	} {
 		steps := explained(t, loShu+claims, "", Options{Hints: 1}).Steps
 		if len(steps) != 1 || !strings.HasSuffix(steps[0].Fact, want) {

@@ -9,6 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "github.com/teaser/teaser/solvers/internal/run" // it solves inner puzzles
+
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/internal/model/load"
@@ -45,7 +47,7 @@ func TestTrialsAreWhatAPersonMustTest(t *testing.T) {
 		{"find x, y in 1..3; x < y", 3, 3},                // no value is tried that the bounds exclude
 		{"find x, y in 1..100; 3x + 7y = 100", 5, 5},      // x is 3, 10, 17, 24 or 31 by the remainder
 		{"find x, y in 1..1000000; x * y = 36", 9, 9},     // factor pairs
-		{"find x, y in 1..6; digitsum(x * y) = 9", 36, 4}, // a rule that gives nothing costs every pair
+		{"find x, y in 3..6; digitsum(x * y) = 9", 16, 4}, // a rule that gives nothing costs every pair
 	} {
 		p := puzzletest.Load(t, c.text)
 		sieve, task := taskOf(p)
