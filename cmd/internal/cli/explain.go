@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/teaser/teaser/cmd/internal/report"
 	"github.com/teaser/teaser/model"
@@ -20,7 +19,7 @@ func defineExplain(s *session) func(context.Context, []string) error {
 	engineFlag(s.flags) // no explanation depends on it, but a script may pass it to every command
 	limits, form := limitFlags(s.flags), formatFlag(s.flags, asJSON, asTeaser)
 	return in.withPuzzle(limits, func(ctx context.Context, p *model.Puzzle) error {
-		options := proof.ExplainOptions{Goal: *goal, Jobs: int(*limits.jobs), All: *all, WithoutForced: *form != asJSON || os.Getenv("NOF") == "1"}
+		options := proof.ExplainOptions{Goal: *goal, Jobs: int(*limits.jobs), All: *all, WithoutForced: *form != asJSON}
 		if *hint {
 			options.Hints, options.Afresh = 1, puzzles.Has(p.Text())
 		}

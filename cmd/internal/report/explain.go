@@ -43,6 +43,8 @@ func ExplainLead(e *proof.Explanation, hinted bool) string {
 	switch {
 	case e.Counterexample != nil:
 		return "The goal is not so. This solution breaks it:"
+	case len(e.Clash) == 1:
+		return "There is no solution. This rule cannot hold:"
 	case e.Clash != nil:
 		return "There is no solution. These cannot hold together, though any fewer can:"
 	case e.Conclusion != "":
@@ -77,7 +79,9 @@ func Explain(out io.Writer, p *model.Puzzle, e *proof.Explanation, hinted bool, 
 		style.step(w, step, "")
 	}
 	if e.Conclusion != "" {
-		fmt.Fprintln(w, style.paint("1", e.Conclusion))
+		var lines strings.Builder
+		wrap(&lines, "", "", e.Conclusion)
+		fmt.Fprintln(w, style.paint("1", strings.TrimSpace(lines.String())))
 	}
 	for i, solution := range e.Solutions {
 		if i > 0 {

@@ -65,7 +65,7 @@ func effortOf(f *fact) int64 {
 	case f.reason == taken || f.reason == onlyPlace:
 		return glance
 	case f.reason == attained:
-		return 6 * table.StepEffort // the solution comes out of a hat
+		return 15 * table.StepEffort // the solution comes out of a hat
 	case f.reason == split:
 		return table.StepEffort * int64(1+len(f.branches))
 	}
@@ -278,6 +278,9 @@ func (o *opener) step(noting bool) bool {
 				o.enter(o.reasoner, end)
 			}
 			o.noteOpening(o.reasoner)
+		}
+		if o.paired && o.newLemmas() {
+			return true
 		}
 		next = o.lesser(next)
 	}

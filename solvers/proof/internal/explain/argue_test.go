@@ -53,7 +53,7 @@ func TestArgumentsAreShortAndSayWhatATeacherWould(t *testing.T) {
 		{"difference-square", 6, []string{"45 - 5E = 4k", "So E = k.", "So the answer is 5."}},
 		{"five-houses", 28, []string{"blue = 2", "So the answer is [norwegian, japanese]."}},
 		{"cheryls-birthday", 4, []string{"day = 14: jul or aug   ✗", "So the answer is [jul, 16]."}},
-		{"easy-sudoku", 81, []string{"taken in", "So there is one solution:"}},
+		{"easy-sudoku", 81, []string{"(its box)", "So there is one solution:"}},
 		{"letters; DONALD + GERALD = ROBERT; D = 5; answer ROBERT", 20, []string{"`5 + 5 = T + 10c1`", "is 723970."}},
 		{"letters; 4 * ABCD = DCBA; answer ABCD", 10, []string{"c1 is the carry out of column 1", "is 2178."}},
 		{"letters; OUT - GO = TO; answer OUT", 6, []string{"Set out GO + TO = OUT", "is 102."}},
@@ -63,6 +63,10 @@ func TestArgumentsAreShortAndSayWhatATeacherWould(t *testing.T) {
 		{"prime-crossword", 6, []string{"169, 196"}},
 		{"squaring-up", 3, []string{"but for made[4]"}},
 		{"whats-my-card", 4, []string{"That makes 144"}},
+		{"find s[10] in {-1, 1}; sum(s[i] * i for i in 1..10) = 0", 1, []string{"changes that by an even number"}},
+		{"find s[pairs(1..7)] in bool; count(s[p] for p in pairs(1..7) if i in p) = 3 for i in 1..7", 2, []string{"2 * sum(s) is even, and 21 is not"}},
+		{"find a, b in 0..99; 100b + a - 5 = 2(100a + b); answer a", 1, []string{"3a + 5 must be a multiple of 98"}},
+		{"find x in 1..3; x > 2; keep not x determines x", 1, []string{"none is left"}},
 		{board, 1, []string{"like a chessboard", "16 = 18", "So there is no solution."}},
 		{"find x, y in 1..1000000; x * y = 9991; 1 < x < y; answer x", 3, []string{"is 97."}},
 		{"find x, y in 1..9; x * y = 12; minimize x + y; x < y; answer x", 3, []string{"least `x + y` among these is 7"}},
@@ -145,32 +149,35 @@ func TestNoStepOfAnArgumentIsFalseAndNoTableLosesASolution(t *testing.T) {
 			return // a symmetry that is none, or an answer that is undefined
 		}
 		explained(t, text, "", Options{})
-		if p.Answer == nil {
-			return
-		}
-		a := argued(t, p)
-		if a == nil {
-			return
-		}
-		solutions, _ := puzzletest.Solutions(t, p)
-		w, inForce := newWriter(a.reasoner), a.b.Int(1)
-		for _, f := range a.lineage(nil, a.end) {
-			truth := w.truthOf(f)
-			if f.reason == symmetric {
-				inForce = truth
-			}
-			if truth == nil || f.shape != listing && w.mentionsHelper(f) {
-				continue
-			}
-			holds := a.b.Implies(inForce, truth)
-			tape := core.NewTape(holds)
-			for _, solution := range solutions {
-				if tape.Run(solution); !tape.Value(holds).Is(1) {
-					t.Fatalf("`%s` loses %v\n%s", w.say(f, w.plain), solution, text)
-				}
-			}
+		if p.Answer != nil {
+			losesNoSolution(t, p)
 		}
 	})
+}
+
+func losesNoSolution(t *rapid.T, p *load.Puzzle) {
+	a := argued(t, p)
+	if a == nil {
+		return
+	}
+	solutions, _ := puzzletest.Solutions(t, p)
+	w, inForce := newWriter(a.reasoner), a.b.Int(1)
+	for _, f := range a.lineage(nil, a.end) {
+		truth := w.truthOf(f)
+		if f.reason == symmetric {
+			inForce = truth
+		}
+		if truth == nil || f.shape != listing && w.mentionsHelper(f) {
+			continue
+		}
+		holds := a.b.Implies(inForce, truth)
+		tape := core.NewTape(holds)
+		for _, solution := range solutions {
+			if tape.Run(solution); !tape.Value(holds).Is(1) {
+				t.Fatalf("`%s` loses %v\n%s", w.say(f, w.plain), solution, p.Source.File())
+			}
+		}
+	}
 }
 
 // Each step is made to claim too much, or to rest on too little.

@@ -144,8 +144,11 @@ func (r *reasoner) premises() []*fact {
 }
 
 func (r *reasoner) byClue(sieve *table.Sieve, premise *fact) offer {
+	if f := r.byParity(premise); f != nil {
+		return r.weigh(f)
+	}
 	best := r.weigh(r.smallTable(sieve, premise))
-	if premise.shape != relation || best.fixes && best.trials <= 1 || slices.ContainsFunc(premise.vars(), r.isSymbol) {
+	if premise.shape != relation || best.fixes && best.trials <= 1 || !r.areNumbers(premise.vars()) {
 		return best
 	}
 	if f := r.firstFrom([]*fact{premise}, r.byRelation); f != nil && (f.reason == bounds || f.reason == divisibility) {
@@ -210,7 +213,14 @@ func (r *reasoner) smallTable(sieve *table.Sieve, premises ...*fact) *fact {
 		return nil
 	}
 	f := r.tableFact(*step, nil)
-	f.isSmall = true
+	f.isSmall, f.moves = true, slices.Clone(f.moves)
+	for i, m := range f.moves { // bounds that the premises give themselves need no earlier step
+		for _, p := range premises {
+			if use := (table.Use{Clue: p.clue}); m.Column >= 0 && p.shape == relation && slices.Contains(f.uses, p) && p.clue.Has(m.Column) && !slices.Contains(f.moves[i].Uses, use) {
+				f.moves[i].Uses = append(slices.Clip(f.moves[i].Uses), use)
+			}
+		}
+	}
 	return f
 }
 

@@ -138,10 +138,3 @@ func (r *reasoner) orbitSums(orbits [][]int) (facts []*fact) {
 	}
 	return facts
 }
-
-// commonToCome reports whether the equations fix a common value that has not been derived yet.
-func (r *reasoner) commonToCome() bool {
-	return slices.ContainsFunc(r.open(r.subjects()), func(x int) bool {
-		return x >= len(r.puzzle.Unknowns) && r.newAlgebra().express(sumOf([]int{x}, exact.Int{})) != nil
-	})
-}

@@ -52,6 +52,7 @@ type Table struct {
 	Count     int
 	Columns   []string
 	Rows      [][]string
+	worked    int      // columns at the end that are worked out from the others
 	constants []string // what every row has, and no column shows
 }
 

@@ -55,6 +55,7 @@ const (
 	symmetric                  // pins show that every class has such a solution
 	attained                   // witness is a solution, so the best is as good
 	exhaustive                 // the table that it cites has solutions alone, and all of them
+	parity                     // the premise has sides that never leave the same remainder
 	lowestTerms                // a fraction in lowest terms equals one whose denominator is known
 	familySum                  // a combination of more equations than that allows, each added or taken away once
 	search                     // no short argument was found

@@ -162,7 +162,8 @@ func (a *algebra) addFamilySums() (added bool) {
 			continue
 		}
 		f := a.whole(weights)
-		if n := len(f.row.Terms); n == 0 || n > maxLemmaTerms+1 || seen[equationKey(f.row)] || len(a.lemmas) == maxLemmas {
+		isOdd := len(f.row.Terms) > 0 && !f.row.Const.Mod(f.row.Divisor()).Is(0) // it has no whole solution
+		if n := len(f.row.Terms); n == 0 || n > maxLemmaTerms+1 && !isOdd || seen[equationKey(f.row)] || len(a.lemmas) == maxLemmas {
 			continue
 		}
 		f.row, seen[equationKey(f.row)] = oriented(f.row), true

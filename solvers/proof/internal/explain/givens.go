@@ -23,7 +23,7 @@ func (r *reasoner) take(c load.Clue, truth *core.Node) *fact {
 		if r.arguing == nil {
 			return r.puzzle.Unknowns[x].CountsFromOne()
 		}
-		return !r.isNumber(x) && (!r.isSymbol(x) || len(vars) < 3)
+		return !r.isNumber(x) && (r.puzzle.Unknowns[x].IsListed() || len(vars) < 3)
 	})
 	f := r.record(&fact{reason: given, clues: []load.Clue{c}})
 	row, set, isLinear := linearOf(truth)
@@ -36,7 +36,7 @@ func (r *reasoner) take(c load.Clue, truth *core.Node) *fact {
 		r.accept(f)
 	case r.arguing != nil && table.IsApart(truth):
 		f.shape, f.members, r.cliques = apart, vars, append(r.cliques, f)
-	case isLinear && (!symbolic || len(vars) == 0) && (slices.Equal(set, zero) || !slices.ContainsFunc(vars, r.isSymbol)):
+	case isLinear && (!symbolic || len(vars) == 0) && (slices.Equal(set, zero) || r.arguing == nil || r.areNumbers(vars)):
 		f.shape, f.row, f.set = relation, row, set
 		if f.isEquation() {
 			f.row = oriented(row)
@@ -97,6 +97,10 @@ func equationKey(row linear.Row) string { return fmt.Sprint(row.Primitive()) }
 func (r *reasoner) isNumber(x int) bool {
 	return x >= len(r.puzzle.Unknowns) ||
 		!r.puzzle.Unknowns[x].IsListed() && r.puzzle.Unknowns[x].Value(r.declared[x].Min()).Kind() == value.Number
+}
+
+func (r *reasoner) areNumbers(vars []int) bool {
+	return !slices.ContainsFunc(vars, func(x int) bool { return !r.isNumber(x) })
 }
 
 // isSymbol reports whether a variable is one. In a sum it counts as its place, from 1, which is 1 more than its number.

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
@@ -133,9 +134,16 @@ func (w *writer) claimedColumns(f *fact, name func(int) string) []column {
 }
 
 // shownColumns returns those that a reader sees, with all that is known so far in them.
-func (w *writer) shownColumns(f *fact) []column {
+func (w *writer) shownColumns(f *fact) (*layout, []column) {
 	const leastInGrid, leastInList = 5, 4
 	l := newLayout(f.table, func(x int) bool { _, fixed := w.fixed[x]; return fixed })
+	l.own = shownOrder(f)
+	if next := w.heirs[f]; next != nil && (next.reason == restatement || next.reason == exhaustive) && f.table.Len() == 1 {
+		l.own = slices.DeleteFunc(l.own, w.isCarry)
+		if len(l.own) == 0 {
+			l.own = f.table.Columns
+		}
+	}
 	for _, a := range w.puzzle.Arrays {
 		n := l.news(a.Vars)
 		isList := a.Shape.Kind() == value.List && a.Shape.Depth() == 1 && (a.Shape.Keys() == nil || n > 2*leastInList)
@@ -151,7 +159,15 @@ func (w *writer) shownColumns(f *fact) []column {
 		_, said := w.fixed[c.vars[0]]
 		return said && len(c.vars) == 1 && len(l.columns) > 1
 	})
-	return append(columns, w.workedColumns(l, f)...)
+	return l, columns
+}
+
+// shownOrder has the variables of a table step by step, and those of one step as they are declared.
+func shownOrder(f *fact) (vars []int) {
+	if source := f.source(); source != nil {
+		vars = shownOrder(source)
+	}
+	return append(vars, slices.Sorted(slices.Values(f.table.Columns[len(vars):]))...)
 }
 
 func (w *writer) countFixedIn(a *load.Array) (n int) {
@@ -242,6 +258,10 @@ func worthShowing(p *lower.Phrase) []*lower.Phrase {
 	} else if p.Named != nil {
 		return p.Named
 	}
+	return sidesWorthShowing(p)
+}
+
+func sidesWorthShowing(p *lower.Phrase) []*lower.Phrase {
 	return slices.DeleteFunc(slices.Clone(p.Args), func(side *lower.Phrase) bool {
 		return side.Num == nil || side.Num.Op == core.Var || side.Fixed || side.Text == "" || side.Like.Kind() == value.Truth
 	})
@@ -265,11 +285,22 @@ func (w *writer) tableOf(f *fact) *Table {
 	const glimpse, wide = 5, 5
 	t := &Table{Count: f.table.Len()}
 	shown := f.table.Filter(func(i int) bool { return t.Count <= table.MaxRows || i < glimpse })
-	columns, rows := w.shownColumns(f), w.rowsOf(f, shown)
+	l, columns := w.shownColumns(f)
+	rows := w.rowsOf(f, shown)
+	slices.SortStableFunc(rows, func(a, b []int64) int {
+		i := slices.IndexFunc(l.own, func(x int) bool { return a[x] != b[x] })
+		if i < 0 {
+			return 0
+		}
+		return cmp.Compare(a[l.own[i]], b[l.own[i]])
+	})
 	if t.Count > 1 && w.heirs[f] != nil && len(columns) > wide {
 		columns, t.constants = w.liftConstants(f, columns)
 	}
+	own := len(columns)
+	columns = append(columns, w.workedColumns(l, f)...)
 	columns = append(columns, w.outcomeColumn(f, columns)...)
+	t.worked = len(columns) - own
 	for _, c := range columns {
 		t.Columns = append(t.Columns, w.shorten(c.title))
 	}

@@ -19,12 +19,15 @@ type naming struct {
 	place map[int][2]int    // of each of its cells
 	keyed string            // a cell that is called by its key, if any is
 	// met has the variables that the steps mention.
-	met     map[int]bool
-	byPlace bool // some sum has a symbol in it
+	met      map[int]bool
+	reaches  bool           // some step looks ahead
+	byTruth  bool           // some sum has a truth in it
+	restated map[*fact]bool // the equations that have been shown in their plain form
+	byPlace  bool           // some sum has a symbol in it
 }
 
 func newNaming(p *load.Puzzle) naming {
-	n := naming{short: map[string]string{}, place: map[int][2]int{}, met: map[int]bool{}}
+	n := naming{short: map[string]string{}, place: map[int][2]int{}, met: map[int]bool{}, restated: map[*fact]bool{}}
 	n.nameByKeys(p)
 	i := slices.IndexFunc(p.Arrays, func(a *load.Array) bool { return isGrid(a) && !a.Helper })
 	if i < 0 || slices.ContainsFunc(p.Arrays, func(a *load.Array) bool {
@@ -175,6 +178,12 @@ func (w *writer) preamble() (lines []string) {
 		}
 		lines = append(lines, fmt.Sprintf("Column by column, with whole numbers for the carries, %s says: %s.",
 			w.ruleName(columns[0].clues[0].Stmt), strings.Join(texts, "; ")))
+	}
+	if w.reaches {
+		lines = append(lines, "A rule is within reach if it could still hold, judging its other unknowns only by their least and greatest values.")
+	}
+	if w.byTruth {
+		lines = append(lines, "In a sum, true counts as 1 and false as 0.")
 	}
 	if w.byPlace {
 		lines = append(lines, "In a sum, a symbol counts as its place in its list, from 1.")

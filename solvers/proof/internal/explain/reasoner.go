@@ -70,7 +70,7 @@ func (r *reasoner) addTotals() {
 			})
 		}
 		pool := domains(func(x int) intset.Set { return r.declared[x] }).union(clique.members)
-		if sum, known := core.DistinctTotal(pool, len(clique.members)); known && !r.isSymbol(clique.members[0]) &&
+		if sum, known := core.DistinctTotal(pool, len(clique.members)); known && (r.arguing == nil || r.isNumber(clique.members[0])) &&
 			slices.ContainsFunc(r.relations, summed) {
 			r.relations = append(r.relations, r.record(&fact{
 				shape:  relation,

@@ -203,10 +203,8 @@ func (c *contest) finish(k *course) (err error) {
 	for _, step := range k.route.Steps {
 		last = k.record(k.tableFact(step, last))
 	}
-	if last != nil {
-		if last, err = k.throughStages(last, k.stages); err != nil {
-			return err
-		}
+	if last, err = k.throughStages(last, k.stages); err != nil {
+		return err
 	}
 	end := last
 	if last == nil || !last.isAbsurd() {

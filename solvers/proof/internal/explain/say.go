@@ -38,6 +38,12 @@ func (w *writer) say(f *fact, name func(int) string) string {
 	if v, single := f.set.Single(); single {
 		return subject + " = " + w.valueOf(f.x, v).String()
 	}
+	if stride := strideOf(f.set); f.tacit && w.isNumber(f.x) && f.set.Size() > maxSpelt && isProgression(f.set) {
+		return fmt.Sprintf("%s in %d..%d and %s mod %d = %d", subject, f.set.Min(), f.set.Max(), name(f.x), stride,
+			exact.FloorMod(f.set.Min(), stride))
+	} else if f.tacit && w.isNumber(f.x) && f.set.Size() <= 2*int64(len(f.set)) {
+		return subject + " in {" + strings.Join(w.valueTexts(f.x, f.set), ", ") + "}"
+	}
 	return subject + " in " + w.setText(f.x, f.set)
 }
 
@@ -48,8 +54,10 @@ func (w *writer) valueOf(x int, raw int64) value.Value {
 	return w.puzzle.Unknowns[x].Value(raw)
 }
 
+// maxSpelt bounds the values that are written out where ranges would do.
+const maxSpelt = 16
+
 func (w *writer) setText(x int, set intset.Set) string {
-	const maxSpelt = 16
 	var parts []string
 	if w.valueOf(x, set.Min()).Kind() == value.Number && (set.Size() > maxSpelt || len(set) == 1 && set.Size() > 3) {
 		for _, r := range set {

@@ -77,18 +77,22 @@ func (r *reasoner) valuesOf(s *syntax.Stmt, rows [][]int64) (values []value.Valu
 	return values, err
 }
 
-// throughStages applies each stage to a table of all the solutions, and returns the last table.
+// throughStages applies each stage to a table of all the solutions, and returns the last table. Either is nil if all is fixed.
 func (r *reasoner) throughStages(last *fact, stages []*stage) (*fact, error) {
 	for _, s := range stages {
-		f := &fact{shape: listing, reason: staged, stage: s, uses: []*fact{last}, trials: int64(last.table.Len())}
-		f.uses = append(f.uses, r.aboutAllBut(last.table.Columns)...)
+		f := &fact{shape: listing, reason: staged, stage: s}
+		if last != nil {
+			f.uses = []*fact{last}
+		}
+		before := startOf(f)
+		f.uses, f.trials = append(f.uses, r.aboutAllBut(before.Columns)...), int64(before.Len())
 		flatten(r.record(f))
 		var err error
 		if f.table, err = s.apply(r, f); err != nil {
 			return nil, err
 		}
 		f.effort = table.StepEffort + f.trials
-		if f.table.Len() < last.table.Len() {
+		if f.table.Len() < before.Len() {
 			last = f
 		}
 	}

@@ -82,9 +82,9 @@ func (r *reasoner) check(f *fact) (trials int64, follows bool) {
 	case f.reason == sifted:
 		return r.checkTable(f)
 	case f.reason == staged:
-		return int64(f.source().table.Len()), r.checkStage(f)
+		return int64(startOf(f).Len()), r.checkStage(f)
 	case f.reason == exhaustive:
-		return 0, f.source() != nil && f.source().reason == staged || r.hasOnlySolutions(f)
+		return 0, r.hasOnlySolutions(f)
 	case f.reason == lowestTerms:
 		return 1, r.checkDenominator(f)
 	case f.reason == part:
@@ -122,6 +122,8 @@ func verify(declared []intset.Set, f *fact) bool {
 		return (len(equations) <= maxEquations || f.reason == familySum) &&
 			!slices.ContainsFunc(equations, func(u *fact) bool { return !u.isEquation() }) &&
 			sameEquation(combined(d, f), d.substitute(claimed))
+	case parity:
+		return checkParity(d, f)
 	case split:
 		return verifySplit(d, f)
 	case restatement:

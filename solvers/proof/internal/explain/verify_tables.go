@@ -71,7 +71,7 @@ func (r *reasoner) checkGoal(f *fact) bool {
 
 // checkStage also makes sure that the first stage starts from solutions alone, as it compares them with each other.
 func (r *reasoner) checkStage(f *fact) bool {
-	if f.source().reason != staged && !r.hasOnlySolutions(f) {
+	if !r.hasOnlySolutions(f) {
 		return false
 	}
 	left, err := f.stage.apply(r, f)
@@ -79,6 +79,9 @@ func (r *reasoner) checkStage(f *fact) bool {
 }
 
 func (r *reasoner) hasOnlySolutions(f *fact) bool {
+	if source := f.source(); source != nil && source.reason == staged {
+		return true
+	}
 	sieve := r.citedSieve(f, math.MaxInt64)
 	return sieve != nil && !slices.ContainsFunc(r.clues, func(c *core.Node) bool {
 		return !sieve.Shows(startOf(f), table.NewClue(c))

@@ -31,7 +31,7 @@ func (w *writer) explain(f *fact, step *Step) {
 	case symmetric:
 		step.Why = w.whySymmetric(f)
 	case attained:
-		step.Why = fmt.Sprintf("%s meets every rule. So the best has %s, and no worse need be tried.",
+		step.Why = fmt.Sprintf("One way to meet every rule is %s. So the best has %s.",
 			w.puzzle.Show(f.witness), quoted(f.text))
 	case split:
 		x := f.branches[0].condition.x
@@ -40,10 +40,12 @@ func (w *writer) explain(f *fact, step *Step) {
 			step.Then = "So " + w.state(f.x, f.set) + "."
 		}
 	default:
-		if step.Why = w.reasonFor(d, f) + w.cite(f.uses); f.isAbsurd() {
-			step.Why += ". That is impossible."
-		} else {
-			step.Why += ". So " + w.state(f.x, f.set) + "."
+		reason, outcome := w.reasonFor(d, f), "That is impossible"
+		if !f.isAbsurd() {
+			outcome = "So " + w.state(f.x, f.set)
+		}
+		if step.Why = reason + w.cite(f.uses) + ". " + outcome + "."; strings.HasSuffix(reason, ")") {
+			step.Why = reason + ". " + outcome + w.cite(f.uses) + "."
 		}
 	}
 }
@@ -93,6 +95,8 @@ func (w *writer) whySymmetric(f *fact) string {
 // reasonFor says why a variable has only some values.
 func (w *writer) reasonFor(d domains, f *fact) string {
 	switch f.reason {
+	case parity:
+		return w.whyParity(d, f)
 	case taken:
 		return w.whyTaken(d, f)
 	case onlyPlace:
@@ -113,9 +117,27 @@ var timesLetter = regexp.MustCompile(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)
 // spokenSum writes 2A and 10c1 as a person does.
 func (w *writer) spokenSum(row linear.Row) string {
 	row.Terms = slices.SortedStableFunc(slices.Values(row.Terms), func(a, b linear.Term) int { return b.Coef.Sign() - a.Coef.Sign() })
+	w.byTruth = w.byTruth || slices.ContainsFunc(row.Terms, func(t linear.Term) bool { return !w.isNumber(t.Column) && !w.isSymbol(t.Column) })
+	if array := w.wholeSum(row); array != "" {
+		return w.sumText(linear.Row{Terms: row.Terms[:1], Const: row.Const}, func(int) string { return array })
+	}
 	text := w.sumText(row, w.spoken)
 	w.byPlace = w.byPlace || placeOf.MatchString(text)
 	return tightened(placeOf.ReplaceAllString(text, "$1"))
+}
+
+// wholeSum returns `sum(g)` if a long sum has each cell of an array alike, and nothing else.
+func (w *writer) wholeSum(row linear.Row) string {
+	const long = 10
+	if len(row.Terms) < long || row.Terms[0].Column >= len(w.puzzle.Unknowns) || w.isSymbol(row.Terms[0].Column) {
+		return ""
+	}
+	array := w.puzzle.Unknowns[row.Terms[0].Column].Array
+	if !slices.Equal(columnsOf(row), array.Vars) ||
+		slices.ContainsFunc(row.Terms, func(t linear.Term) bool { return t.Coef.Cmp(row.Terms[0].Coef) != 0 }) {
+		return ""
+	}
+	return "sum(" + array.Decl.Text + ")"
 }
 
 func tightened(text string) string { return timesLetter.ReplaceAllString(text, "$1$2$3") }
@@ -147,7 +169,7 @@ func (w *writer) premiseText(f *fact) string {
 		}
 	}
 	switch {
-	case f.text != "":
+	case f.text != "" && !w.isRearranged(f):
 		return tightened(f.text)
 	case !f.isEquation():
 		return w.puzzle.Text(f.clues[0])
@@ -162,174 +184,28 @@ func (w *writer) premiseText(f *fact) string {
 	return w.equation(totals.substitute(left), totals.substitute(right))
 }
 
-// premiseName quotes a premise, and says which column it is of a sum.
+// premiseName quotes a premise, and says which column it is of a sum. An equation that is used in a plainer form
+// than it was written in is shown in both the first time.
 func (w *writer) premiseName(f *fact) string {
+	text := quoted(w.premiseText(f))
 	if f.column > 0 {
-		return fmt.Sprintf("column %d (%s)", f.column, quoted(w.premiseText(f)))
+		return fmt.Sprintf("column %d (%s)", f.column, text)
+	} else if !w.isRearranged(f) || w.restated[f] {
+		return text
 	}
-	return quoted(w.premiseText(f))
+	w.restated[f] = true
+	return fmt.Sprintf("%s (that is, %s)", quoted(tightened(f.text)), text)
 }
 
-func (w *writer) whyRelation(d domains, f *fact) string {
-	premise, name := f.uses[0], w.spoken(f.x)
-	others := d.with(f.x, intset.Between(0, 1))
-	row, text := others.substitute(premise.row), "In "+w.premiseName(premise)
-	if left, right := premise.sidesOf(); premise.isEquation() && (len(row.Terms) < len(premise.row.Terms) || !w.namesAll(premise)) {
-		if now := w.equation(others.substitute(left), others.substitute(right)); now != w.premiseText(premise) {
-			text += ", which comes to " + quoted(now)
-		}
+// isRearranged reports whether the plain form of an equation differs from its text, and is not that of a long numeral.
+func (w *writer) isRearranged(f *fact) bool {
+	const longNumeral = 1000
+	if !f.isEquation() || len(f.row.Terms) > maxEquations || f.text == "" || f.column > 0 || f.phrase == nil || !w.areNumbers(f.vars()) ||
+		slices.ContainsFunc(f.row.Terms, func(t linear.Term) bool { return !t.Coef.Within(longNumeral - 1) }) {
+		return false
 	}
-	rest := without(row, f.x)
-	rest.Const = exact.Int{}
-	switch {
-	case len(rest.Terms) == 0:
-		text += ", only " + name + " is left to find"
-	case f.reason == divisibility:
-		own := linear.Row{Terms: []linear.Term{{Column: f.x, Coef: row.Coef(f.x)}}, Const: row.Const}
-		own = scaled(exact.Of(int64(row.Coef(f.x).Sign())), own)
-		text += fmt.Sprintf(", %s must be %s", w.spokenSum(own), multipleWords(rest.Divisor()))
-	case f.reason == partner:
-		y := rest.Terms[0].Column
-		if text += ", " + w.state(y, d(y)); citesApart(f, f.x, y) {
-			text += ", and differs from " + name
-		}
-	default:
-		text += ", " + w.reachWords(d, f, rest)
-	}
-	if f.isAbsurd() {
-		text += ", while " + w.state(f.x, d(f.x))
-	}
-	return text
-}
-
-func multipleWords(divisor exact.Int) string {
-	if divisor.Is(2) {
-		return "even"
-	}
-	return "a multiple of " + divisor.String()
-}
-
-// reachWords gives the bounds of the other terms of a relation: only the one that matters, if one does.
-func (w *writer) reachWords(d domains, f *fact, rest linear.Row) string {
-	sign := exact.Of(int64(rest.Terms[0].Coef.Sign()))
-	rest = scaled(sign, rest)
-	differing := slices.DeleteFunc(slices.Clone(citedApart(f)), func(y int) bool { return y == f.x })
-	reach := d.reach(rest, differing)
-	words := fmt.Sprintf("%s is from %v to %v", w.spokenSum(rest), reach.Lo, reach.Hi)
-	if !f.isAbsurd() {
-		raised, lowered := f.set.Min() > d(f.x).Min(), f.set.Max() < d(f.x).Max()
-		if sameSign := f.uses[0].row.Coef(f.x).Sign() == sign.Sign(); raised != lowered && raised == sameSign {
-			words = fmt.Sprintf("%s is at most %v", w.spokenSum(rest), reach.Hi)
-		} else if raised != lowered {
-			words = fmt.Sprintf("%s is at least %v", w.spokenSum(rest), reach.Lo)
-		}
-	}
-	if loose := d.reach(rest, nil); loose.Lo.Cmp(reach.Lo) != 0 || loose.Hi.Cmp(reach.Hi) != 0 {
-		words += ", as the numbers differ"
-	}
-	return words
-}
-
-// holder is a variable that has a value, and so takes it from others in a unit.
-type holder struct {
-	variable int
-	value    int64
-	unit     *fact
-}
-
-// statedBy returns what a step's citations say outright, with nothing taken.
-func (w *writer) statedBy(f *fact) domains {
-	outright := *f
-	outright.tacit = false
-	return cited(w.declared, &outright)
-}
-
-// holders returns what takes values from x, among a step's citations.
-func (w *writer) holders(f *fact, x int) (list []holder) {
-	d := w.statedBy(f)
-	left := d(x)
-	for _, u := range f.uses {
-		for i := 0; u.shape == apart && slices.Contains(u.members, x) && i < len(u.members); i++ {
-			if v, single := d(u.members[i]).Single(); single && u.members[i] != x && left.Has(v) {
-				list, left = append(list, holder{u.members[i], v, u}), left.Without(intset.Of(v))
-			}
-		}
-	}
-	return list
-}
-
-// takenWords says where the values that x cannot have are used, unit by unit.
-func (w *writer) takenWords(f *fact, x int) string {
-	var units []*fact
-	values, holders := map[*fact]intset.Set{}, w.holders(f, x)
-	for _, h := range holders {
-		if values[h.unit] == nil {
-			units = append(units, h.unit)
-		}
-		values[h.unit] = values[h.unit].Union(intset.Of(h.value))
-	}
-	var parts []string
-	for _, unit := range units {
-		texts, name := listed(w.valueTexts(x, values[unit]), "and"), w.unitName(unit.members)
-		if strings.HasPrefix(name, "the box") {
-			name = "its box"
-		}
-		verb := map[bool]string{true: " is", false: " are"}[values[unit].Size() == 1]
-		switch {
-		case len(units) == 1 && !strings.HasPrefix(name, "row") && !strings.HasPrefix(name, "column") && name != "its box":
-			parts = append(parts, texts+verb+" taken")
-		case parts == nil:
-			parts = append(parts, texts+verb+" taken in "+name)
-		default:
-			parts = append(parts, texts+" in "+name)
-		}
-	}
-	return strings.Join(parts, "; ")
-}
-
-func (w *writer) whyTaken(d domains, f *fact) string {
-	if len(f.members) > 1 && slices.ContainsFunc(f.members, func(y int) bool { return d(y).Size() > 1 }) {
-		return w.crowdWords(d, f)
-	}
-	before := w.statedBy(f)(f.x)
-	if slices.Equal(before, w.declared[f.x]) {
-		return "For " + w.spoken(f.x) + ", " + w.takenWords(f, f.x)
-	}
-	return w.state(f.x, before) + ", but " + w.takenWords(f, f.x)
-}
-
-func (w *writer) crowdWords(d domains, f *fact) string {
-	return fmt.Sprintf("%s use up %s between them", w.names(f.members), listed(w.valueTexts(f.x, d.union(f.members)), "and"))
-}
-
-func (w *writer) whyOnlyPlace(d domains, f *fact) string {
-	members := citedApart(f)
-	unit := w.unitName(members)
-	if f.isAbsurd() {
-		return fmt.Sprintf("Only %s are left for the %s places of %s",
-			listed(w.valueTexts(members[0], d.union(members)), "and"), spelt(len(members)), unit)
-	}
-	if !slices.Contains(members, f.x) {
-		v := d(f.x).Without(f.set).Min()
-		places := slices.DeleteFunc(slices.Clone(members), func(y int) bool { return !d(y).Has(v) })
-		return fmt.Sprintf("In %s, only %s can be %v, and %s differs from each", unit, w.names(places),
-			w.valueOf(f.x, v), w.spoken(f.x))
-	}
-	var blockers []int
-	for _, y := range members {
-		for _, h := range w.holders(f, y) {
-			if h.value == f.set.Min() && y != f.x && !slices.Contains(blockers, h.variable) {
-				blockers = append(blockers, h.variable)
-			}
-		}
-	}
-	v := w.valueOf(f.x, f.set.Min())
-	words := fmt.Sprintf("In %s, no other place is left for %v", unit, v)
-	if blockers != nil {
-		slices.Sort(blockers)
-		words += fmt.Sprintf(", given the %v at %s", v, w.names(blockers))
-	}
-	return words
+	left, right, plain := sidesOf(f.phrase)
+	return !plain || !w.namesAll(f) || slices.ContainsFunc(left.Terms, func(t linear.Term) bool { return !right.Coef(t.Column).Is(0) })
 }
 
 func (w *writer) sourceOf(e *syntax.Expr) string {

@@ -39,7 +39,7 @@ func (w *writer) whyStage(f *fact, step *Step) {
 	}
 	if s.Verb != syntax.Keep {
 		best, _ := w.valuesOf(s, w.assignments(f.table, f)[:1]) // the checker has met any error first
-		step.Why = fmt.Sprintf("The %s %s among these is %v%s, so %s", map[bool]string{true: "least", false: "greatest"}[s.Verb == syntax.Minimize],
+		step.Why = fmt.Sprintf("The %s %s among these is %v%s, so %s", either(s.Verb == syntax.Minimize, "least", "greatest"),
 			quoted(w.sourceOf(s.Expr)), best[0], w.cite(nil, s), left)
 		return
 	}
@@ -100,7 +100,7 @@ func (k knowledge) words(e *syntax.Expr, open [][]int64) (sentence string, lines
 		return "keep those where " + quoted(k.sourceOf(e)), nil
 	}
 	told, asked := inner.Args[0], inner.Args[1]
-	verb := map[bool]string{true: "cannot tell", false: "can tell"}[negated]
+	verb := either(negated, "cannot tell", "can tell")
 	sentence = fmt.Sprintf("someone who knows %s %s %s", quoted(k.sourceOf(told)), verb, k.askedWords(asked))
 	return sentence, k.groups(told, asked, negated, open)
 }

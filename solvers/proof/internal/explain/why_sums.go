@@ -63,11 +63,21 @@ func (w *writer) whyCombination(d domains, f *fact, step *Step) {
 			func(u *fact) bool { return u == last.fact })))
 		step.Working = w.working(list[:n-1], false)
 		step.Then, gives = w.countingWords(list)
+	case n > 2 && isPlainSum(list):
+		step.Why = fmt.Sprintf("Add up %s%s:", w.likeWords(list), w.cite(f.uses))
+		step.Working, step.Then = w.working(list, false), "That makes "
 	default:
 		step.Why = "Combine these" + w.cite(f.uses[n:]) + ":"
 		step.Working, step.Then = w.working(list, true), "That leaves "
 	}
 	step.Then += gives + "." + strings.TrimRight(" "+w.outcomeOf(f, gives), " ")
+}
+
+// isPlainSum reports whether some passes of one rule are just added up.
+func isPlainSum(list []summand) bool {
+	return !slices.ContainsFunc(list, func(s summand) bool {
+		return !s.weight.Is(1) || s.reason != given || s.column > 0 || s.clues[0].Stmt != list[0].clues[0].Stmt
+	})
 }
 
 // outcomeOf says what a combination shows, unless that has just been said.
@@ -79,7 +89,7 @@ func (w *writer) outcomeOf(f *fact, said string) string {
 	case f.shape == values:
 		text = w.state(f.x, f.set)
 	}
-	if text == said {
+	if f.shape == relation && said != "" && sameSides(text, said) || text == said {
 		return ""
 	}
 	return "So " + text + "."
@@ -138,11 +148,11 @@ func (w *writer) working(list []summand, sourced bool) (lines []string) {
 	for _, s := range list {
 		line := w.equation(s.left, s.right)
 		if !plain || sourced {
-			verb := map[int]string{1: "add", -1: "less"}[s.weight.Sign()]
+			verb := map[int]string{1: "add", -1: "subtract"}[s.weight.Sign()]
 			if !s.weight.Within(1) {
 				verb += fmt.Sprintf(" %v ×", s.weight.Abs())
 			}
-			line = fmt.Sprintf("%-9s %s", verb, line)
+			line = fmt.Sprintf("%-13s %s", verb, line)
 		}
 		if s.column > 0 {
 			line += fmt.Sprintf("   (column %d)", s.column)
@@ -207,4 +217,9 @@ func facingForward(row linear.Row) linear.Row {
 		return scaled(exact.Of(-1), row)
 	}
 	return row
+}
+
+func sameSides(a, b string) bool {
+	left, right, _ := strings.Cut(a, " = ")
+	return b == right+" = "+left
 }

@@ -32,17 +32,7 @@ func likenessOf(ctx context.Context, p *load.Puzzle, kept []*core.Node) (*likene
 	var moves []group.Move
 	var names []string
 	err = prover.Guard(ctx, func() error {
-		for _, g := range p.Symmetry {
-			for i, m := range g.Moves {
-				if m.MovesValues() || !prover.Proves(m) || !prover.Keeps(m, kept) {
-					continue
-				} else if moves = append(moves, m); g.Names != nil {
-					names = append(names, g.Names[i])
-				} else {
-					names = append(names, "the symmetry `"+g.Text+"`")
-				}
-			}
-		}
+		moves, names = plainMoves(p, prover, kept)
 		return nil
 	})
 	if moves == nil || err != nil {
@@ -61,6 +51,22 @@ func likenessOf(ctx context.Context, p *load.Puzzle, kept []*core.Node) (*likene
 	}
 	l.Group, err = group.New(ctx, domains, moves)
 	return l, err
+}
+
+func plainMoves(p *load.Puzzle, prover *symmetry.Prover, kept []*core.Node) (moves []group.Move, names []string) {
+	for _, g := range p.Symmetry {
+		for i, m := range g.Moves {
+			if m.MovesValues() || !prover.Proves(m) || !prover.Keeps(m, kept) {
+				continue
+			}
+			name := "the symmetry " + quoted(g.Text)
+			if g.Names != nil {
+				name = g.Names[i]
+			}
+			moves, names = append(moves, m), append(names, name)
+		}
+	}
+	return moves, names
 }
 
 // withoutLoss returns the step that picks one solution of each class, or nearly, and each of its comparisons.

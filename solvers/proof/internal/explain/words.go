@@ -48,11 +48,15 @@ func quoted(text string) string { return "`" + strings.Join(strings.Fields(text)
 
 // choice writes the values that a variable may have, to follow "is".
 func (w *writer) choice(x int, set intset.Set) string {
-	const maxSpelt = 20
+
 	numeric := w.valueOf(x, set.Min()).Kind() == value.Number && w.isNumber(x)
 	switch {
 	case numeric && len(set) == 1 && set.Size() > 3:
 		return fmt.Sprintf("from %d to %d", set.Min(), set.Max())
+	case numeric && set.Size() > maxSpelt/2 && isProgression(set) && set.Min()%strideOf(set) == 0:
+		return fmt.Sprintf("a multiple of %d from %d to %d", strideOf(set), set.Min(), set.Max())
+	case numeric && set.Size() > maxSpelt/2 && isProgression(set):
+		return fmt.Sprintf("one of %d, %d, %d and so on to %d", set.Min(), set.At(1), set.At(2), set.Max())
 	case set.Size() > maxSpelt && numeric:
 		return fmt.Sprintf("one of %s from %d to %d", counted(set.Size(), "value"), set.Min(), set.Max())
 	case set.Size() > maxSpelt:
@@ -140,3 +144,10 @@ func (w *writer) cite(facts []*fact, more ...*syntax.Stmt) string {
 }
 
 func capital(sentence string) string { return strings.ToUpper(sentence[:1]) + sentence[1:] }
+
+func either[T string | intset.Set](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

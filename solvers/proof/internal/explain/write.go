@@ -242,7 +242,7 @@ func (w *writer) solutionWords(end *fact, steps []Step) (sentence string, drawn 
 			drawn = [][]int64{w.assignments(last.table, end)[0][:len(w.puzzle.Unknowns)]}
 		}
 	}
-	stop := map[bool]string{true: ".", false: ":"}[drawn == nil]
+	stop := either(drawn == nil, ".", ":")
 	switch {
 	case all == 1:
 		return "So there is one solution" + stop, drawn

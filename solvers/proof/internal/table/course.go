@@ -19,6 +19,15 @@ type Draw struct {
 	Glued  bool
 }
 
+// together returns how many of some draws go with the first.
+func together(draws []Draw) int {
+	n := 1
+	for n < len(draws) && draws[n].Glued {
+		n++
+	}
+	return n
+}
+
 // ban keeps a use away from a column while its clue has variables open.
 type ban struct {
 	Use
@@ -67,10 +76,8 @@ func (f *follower) usesOf(t *Table, x int) (uses []pending) {
 		}
 		f.Work += int64(len(c.Vars))
 		for _, device := range []Device{Residue, Factor, Plain} {
-			u := Use{c, device}
-			applies := device == Plain || open > 0 && c.terms != nil
-			if applies && !f.banned[ban{u, never}] && (open == 0 || !f.banned[ban{u, x}] && !f.banned[ban{u, anyColumn}]) {
-				uses = append(uses, pending{u, open})
+			if u := (pending{Use{c, device}, open}); f.allows(u, x) {
+				uses = append(uses, u)
 			}
 		}
 	}
@@ -81,6 +88,16 @@ func (f *follower) usesOf(t *Table, x int) (uses []pending) {
 		return 2*(a.open-b.open) + btoi(b.Equation) - btoi(a.Equation)
 	})
 	return uses
+}
+
+func (f *follower) allows(u pending, x int) bool {
+	switch {
+	case f.banned[ban{u.Use, never}]:
+		return false
+	case u.open == 0:
+		return u.Device == Plain
+	}
+	return (u.Device == Plain || u.terms != nil) && !f.banned[ban{u.Use, x}] && !f.banned[ban{u.Use, anyColumn}]
 }
 
 func btoi(b bool) int {
@@ -182,10 +199,7 @@ func (f *follower) follow(t *Table, draws []Draw) (passes []Pass, err error) {
 		t, err = f.test(t, settled, made)
 	}
 	for len(draws) > 0 && more && err == nil {
-		n := 1
-		for n < len(draws) && draws[n].Glued {
-			n++
-		}
+		n := together(draws)
 		t, err = f.draw(t, draws[:n], made)
 		draws = draws[n:]
 	}

@@ -7,6 +7,9 @@ import (
 	"slices"
 )
 
+// Each product of floats is converted before it is added to, which stops a fused multiply: the plan is then the
+// same on every processor.
+
 // The order of the columns is found by a beam search. Each order that is tried keeps its own table, or once that
 // is long a seeded sample of it. Orders that have drawn as many columns are compared, and the best few go on.
 
@@ -155,7 +158,7 @@ func (p *planner) successors(o *order) (next []*order, err error) {
 func (p *planner) choices(t *Table) (choices [][]Draw) {
 	const maxSingles = 24
 	columns, nearness := p.columns(t), map[int]int{}
-	var together [][]Draw
+	var groups [][]Draw
 	for _, c := range p.Clues {
 		open := p.Open(t, c)
 		for _, x := range open {
@@ -163,9 +166,9 @@ func (p *planner) choices(t *Table) (choices [][]Draw) {
 		}
 		numeral := slices.DeleteFunc(slices.Clone(c.Numeral), p.knowing(t, -1))
 		if len(numeral) > 1 {
-			together = append(together, drawsOf(numeral, true))
-		} else if len(open) > 2 && p.areFew(open) && !c.Apart && len(together) < maxSingles {
-			together = append(together, drawsOf(open, false))
+			groups = append(groups, drawsOf(numeral, true))
+		} else if len(open) > 2 && p.areFew(open) && !c.Apart && len(groups) < maxSingles {
+			groups = append(groups, drawsOf(open, false))
 		}
 		p.Work += int64(len(c.Vars))
 	}
@@ -175,7 +178,7 @@ func (p *planner) choices(t *Table) (choices [][]Draw) {
 	for _, x := range columns[:min(len(columns), maxSingles)] {
 		choices = append(choices, []Draw{{Column: x}})
 	}
-	for _, draws := range together {
+	for _, draws := range groups {
 		if !slices.ContainsFunc(choices, func(old []Draw) bool { return slices.Equal(old, draws) }) {
 			choices = append(choices, draws)
 		}
@@ -197,42 +200,53 @@ func drawsOf(columns []int, glued bool) (draws []Draw) {
 	return draws
 }
 
+// charge adds what a pass costs to an order, whose sample it then is.
+func (p *planner) charge(o *order, pass Pass) {
+	const perUse, perChoice = 6, 16
+	lost := float64(float64(pass.Lost) * o.weight)
+	o.effort, o.run = o.effort+lost, o.run+lost
+	for i, u := range pass.Uses {
+		if u.Apart || pass.Glued || p.TrialsOnly {
+			continue
+		}
+		rows := float64(pass.Out.rows)/4 + float64(pass.In*int64(btoi(pass.looksAhead(i))))
+		o.effort += float64(float64(pass.weight(i)) * (perUse + float64(o.weight*rows)))
+	}
+	if pass.Widest > 1 && !pass.Glued {
+		o.effort += float64(perChoice * float64(1+4*btoi(o.size() > MaxRows))) // no step can end in between
+	}
+	if pass.Column >= 0 {
+		o.weight = float64(o.weight * p.skipped)
+		o.gives = o.gives && pass.Widest <= 1 && p.skipped == 1
+	}
+	if o.sample = pass.Out; o.size() <= MaxRows {
+		o.effort, o.run = o.effort+float64(2*max(0, o.run+o.size()-MaxTrials)), 0
+	}
+}
+
+// pace sets how many values each row of a sample may try for a wide column.
+func (p *planner) pace(sample *Table) {
+	const valuesPerRow = 48
+	p.stride = int64(max(valuesPerRow, valuesPerRow*p.Sample/max(1, sample.rows)))
+}
+
 func (p *planner) after(o *order, draws []Draw) (n *order, err error) {
-	const perUse, perChoice, valuesPerRow = 6, 16, 48
 	n = &order{
-		draws: slices.Concat(o.draws, draws), sample: o.sample, weight: o.weight, effort: o.effort, run: o.run, gives: true,
+		draws: slices.Concat(o.draws, draws), sample: o.sample, weight: o.weight, effort: o.effort, run: o.run,
+		gives: true,
 	}
 	defer func() { p.stride = 0 }()
 	made := func(pass Pass) (*Table, bool) {
-		lost := float64(float64(pass.Lost) * n.weight)
-		n.effort, n.run = n.effort+lost, n.run+lost
-		for i, u := range pass.Uses {
-			if !u.Apart && !pass.Glued && !p.TrialsOnly {
-				n.effort += float64(float64(pass.weight(i)) * (perUse + float64(n.weight*float64(pass.Out.rows))/4))
-			}
-		}
-		if pass.Column >= 0 {
-			n.weight = float64(n.weight * p.skipped)
-			n.gives = n.gives && pass.Widest <= 1 && p.skipped == 1
-		}
-		if pass.Widest > 1 && !pass.Glued {
-			n.effort += float64(perChoice * float64(1+4*btoi(n.size() > MaxRows))) // no step can end in between
-		}
-		if n.sample = pass.Out; n.size() <= MaxRows {
-			n.effort, n.run = n.effort+float64(2*max(0, n.run+n.size()-MaxTrials)), 0
-		}
+		p.charge(n, pass)
 		if pass.Column < 0 || n.sample.rows > 8*p.Sample {
 			p.thin(n)
 		}
-		p.stride = int64(max(valuesPerRow, valuesPerRow*p.Sample/max(1, n.sample.rows)))
+		p.pace(n.sample)
 		return n.sample, n.sample.rows > 0
 	}
-	p.stride = int64(max(valuesPerRow, valuesPerRow*p.Sample/n.sample.rows))
+	p.pace(n.sample)
 	for len(draws) > 0 && err == nil && n.sample.rows > 0 {
-		k := 1
-		for k < len(draws) && draws[k].Glued {
-			k++
-		}
+		k := together(draws)
 		_, err = p.draw(n.sample, draws[:k], made)
 		p.thin(n)
 		draws = draws[k:]

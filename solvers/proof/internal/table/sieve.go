@@ -28,6 +28,7 @@ type Move struct {
 // Pass is a move that has been made. It keeps only the uses that ruled something out.
 type Pass struct {
 	Move
+	In  int64 // rows that it started from
 	Out *Table
 	// Lost counts the rows that came to nothing, each of which was a trial.
 	Lost int64
@@ -128,7 +129,7 @@ func (s *Sieve) Apply(t *Table, m Move) (Pass, error) {
 		s.Work += 8
 	}
 	defer s.release(t.Columns...)
-	p, err := Pass{Move: Move{Column: m.Column, Glued: m.Glued}}, error(nil)
+	p, err := Pass{Move: Move{Column: m.Column, Glued: m.Glued}, In: int64(t.rows)}, error(nil)
 	if m.Column < 0 {
 		err = s.strike(t, checks, &p)
 	} else {

@@ -71,15 +71,22 @@ func (b *burden) add(p Pass) {
 		if !slices.Contains(b.groups, u.Group) {
 			b.groups, b.load = append(b.groups, u.Group), b.load+3
 		}
-		if p.Reports[i].Open == 1 && u.Equation && p.Column >= 0 && u.Device == Plain {
-			continue // it only looks ahead to the value that it will give
-		} else if p.Reports[i].Open > 0 && u.Device == Plain {
-			b.early[u.Clue] = max(b.early[u.Clue], weight+int64(4*btoi(p.Column < 0)))
+		if p.looksAhead(i) {
+			b.early[u.Clue] = max(b.early[u.Clue], weight+6)
+			b.labour += 2 * weight * p.In
+		}
+		if p.Reports[i].Open > 0 && u.Device == Plain {
 			continue
 		}
 
 		b.load, b.sifted = b.load+weight+int64(btoi(p.Column < 0)), true
 	}
+}
+
+// looksAhead reports whether a use goes by the bounds of open variables, other than one that it is about to give.
+func (p Pass) looksAhead(i int) bool {
+	u, open := p.Uses[i], p.Reports[i].Open
+	return u.Device == Plain && open > btoi(u.Equation && p.Column >= 0) && (p.Column < 0 || p.Widest > 1)
 }
 
 // weight is how hard one of a pass's uses is. Bounds are the harder, the more variables are still open.
@@ -107,10 +114,7 @@ func divide(passes []Pass) (steps []Step, effort int64) {
 			if best[from] == nil {
 				continue
 			}
-			effort := best[from].effort + stepOf(passes[from:end]).Effort
-			if next := passes[end:]; len(next) > 0 && next[0].Column >= 0 && next[0].Widest <= 1 && next[0].Lost == 0 {
-				effort += 2 * StepEffort // the table would stop short of a value that is there for the taking
-			}
+			effort := best[from].effort + stepOf(passes[from:end]).Effort + cutEffort(passes[end:])
 			if best[end] == nil || effort < best[end].effort {
 				best[end] = &way{effort, from}
 			}
@@ -121,6 +125,14 @@ func divide(passes []Pass) (steps []Step, effort int64) {
 	}
 	slices.Reverse(steps)
 	return steps, best[len(passes)].effort
+}
+
+// cutEffort is what it costs to end a step short of a value that is there for the taking.
+func cutEffort(next []Pass) int64 {
+	if len(next) > 0 && next[0].Column >= 0 && next[0].Widest <= 1 && next[0].Lost == 0 {
+		return 2 * StepEffort
+	}
+	return 0
 }
 
 // Route is a way to do a task.
