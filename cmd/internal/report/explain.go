@@ -101,7 +101,10 @@ func abridged(rules []Rule) (few []Rule) {
 			n++
 		}
 		if n > most {
-			few = append(append(few, rules[:shown]...), Rule{Line: rules[0].Line, Text: fmt.Sprintf("and %d more", n-shown)})
+			few = append(
+				append(few, rules[:shown]...),
+				Rule{Line: rules[0].Line, Text: fmt.Sprintf("and %d more", n-shown)},
+			)
 		} else {
 			few = append(few, rules[:n]...)
 		}
@@ -164,15 +167,15 @@ func wrap(w io.Writer, head, indent, text string) {
 func unbroken(text string) (words []string) {
 	const longest = 50
 	isOperator := func(word string) bool { return strings.Trim(word, "=<>!+-*/") == "" }
-	last := ""
+	last, quoting := "", false
 	for _, word := range strings.Fields(text) {
 		n := len(words) - 1
-		if n >= 0 && len(words[n])+len(word) < longest && (isOperator(word) || isOperator(last) || strings.Count(words[n], "`")%2 == 1 && !strings.HasSuffix(strings.TrimRight(words[n], ",.:)"), "`")) {
+		if n >= 0 && len(words[n])+len(word) < longest && (isOperator(word) || isOperator(last) || quoting) {
 			words[n] += " " + word
 		} else {
 			words = append(words, word)
 		}
-		last = word
+		last, quoting = word, quoting != (strings.Count(word, "`")%2 == 1)
 	}
 	return words
 }

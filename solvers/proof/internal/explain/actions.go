@@ -51,43 +51,48 @@ func premisesOf(actions []action) (premises []*fact) {
 // actions groups a step's moves into sentences.
 func (w *writer) actions(passes []table.Pass) (actions []action) {
 	for _, p := range passes {
-		a := action{kind: striking}
-		for i, u := range p.Uses {
-			a.limits = append(a.limits, device{u, w.factOf[u.Clue], p.Reports[i].Modulus, p.Reports[i].Open == 0})
-		}
-		giver := slices.IndexFunc(a.limits, func(d device) bool { return d.Equation || d.Listed && d.settled })
+		a, n := w.actionOf(p), len(actions)-1
 		switch {
-		case p.Column < 0 && a.limits == nil:
-			continue
-		case p.Column < 0:
-			a.by, a.limits = a.limits, nil
-		case p.Widest <= 1 && giver >= 0 && !p.Glued && a.limits[giver].Numeral == nil:
-			a.kind, a.vars, a.values = giving, []int{p.Column}, p.Out.Values(p.Column)
-			a.by, a.limits = a.limits[giver:giver+1], slices.Delete(slices.Clone(a.limits), giver, giver+1)
-		case p.Widest <= 1 && !p.Glued && len(a.limits) > 0 && !slices.ContainsFunc(a.limits, func(d device) bool { return !d.Apart }) &&
-			len(a.limits) == len(p.Uses):
-			a = action{kind: remaining, vars: []int{p.Column}}
+		case p.Column < 0 && a.by == nil:
+		case n >= 0 && actions[n].fits(a):
+			limits := merged(actions[n].limits, slices.Concat(a.by, a.limits))
+			actions[n] = action{kind: fitting, vars: append(actions[n].vars, a.vars...), limits: limits}
+		case n >= 0 && actions[n].takesIn(a):
+			by, limits := merged(actions[n].by, a.by), merged(actions[n].limits, a.limits)
+			actions[n] = action{kind: a.kind, vars: append(actions[n].vars, a.vars...), by: by, limits: limits}
 		default:
-			a.kind, a.vars, a.glued = trying, []int{p.Column}, p.Glued
-		}
-		if n := len(actions) - 1; n >= 0 && actions[n].fits(a) {
-			old := actions[n]
-			actions[n] = action{fitting, append(old.vars, a.vars...), false, nil, nil, merged(old.limits, slices.Concat(a.by, a.limits))}
-		} else if n >= 0 && actions[n].takesIn(a) {
-			old := actions[n]
-			actions[n] = action{a.kind, append(old.vars, a.vars...), false, nil, merged(old.by, a.by), merged(old.limits, a.limits)}
-		} else {
 			actions = append(actions, a)
 		}
 	}
 	return withoutEarly(actions)
 }
 
+func (w *writer) actionOf(p table.Pass) action {
+	var devices []device
+	for i, u := range p.Uses {
+		devices = append(devices, device{u, w.factOf[u.Clue], p.Reports[i].Modulus, p.Reports[i].Open == 0})
+	}
+	vars, forced := []int{p.Column}, p.Widest <= 1 && !p.Glued
+	giver := slices.IndexFunc(devices, func(d device) bool { return d.Equation || d.Listed && d.settled })
+	switch {
+	case p.Column < 0:
+		return action{kind: striking, by: devices}
+	case forced && giver >= 0 && devices[giver].Numeral == nil:
+		by := []device{devices[giver]}
+		limits := slices.Delete(devices, giver, giver+1)
+		return action{kind: giving, vars: vars, values: p.Out.Values(p.Column), by: by, limits: limits}
+	case forced && devices != nil && !slices.ContainsFunc(devices, func(d device) bool { return !d.Apart }):
+		return action{kind: remaining, vars: vars}
+	}
+	return action{kind: trying, vars: vars, glued: p.Glued, limits: devices}
+}
+
 // withoutEarly leaves out the look ahead at an equation that a later action solves. It only spares a dead end.
 func withoutEarly(actions []action) []action {
 	for i := range actions {
 		actions[i].limits = slices.DeleteFunc(slices.Clone(actions[i].limits), func(d device) bool {
-			return !d.settled && d.Equation && d.Device == table.Plain && d.premise.shape == relation && d.premise.column == 0 &&
+			return !d.settled && d.Equation && d.Device == table.Plain && d.premise.shape == relation &&
+				d.premise.column == 0 &&
 				slices.ContainsFunc(actions[i+1:], func(later action) bool {
 					return slices.ContainsFunc(later.by, func(e device) bool { return e.Clue == d.Clue && e.settled })
 				})
@@ -98,23 +103,33 @@ func withoutEarly(actions []action) []action {
 
 // fits reports whether a choice only looked ahead to the equation which now gives the rest, so that they are one.
 func (a action) fits(next action) bool {
-	return a.kind == trying && next.kind == giving && next.by[0].settled && slices.ContainsFunc(a.limits, func(d device) bool {
-		return d.Clue == next.by[0].Clue
-	})
+	return a.kind == trying && next.kind == giving && next.by[0].settled &&
+		slices.ContainsFunc(a.limits, func(d device) bool {
+			return d.Clue == next.by[0].Clue
+		})
 }
 
 func (a action) takesIn(next action) bool {
-	if a.kind == trying && !next.glued && slices.ContainsFunc(a.limits, func(d device) bool { return !d.Apart && d.settled }) ||
-		next.kind == trying && slices.ContainsFunc(next.limits, func(d device) bool { return d.Device != table.Plain }) {
+	switch {
+	case a.kind != next.kind:
 		return false
+	case a.kind == giving:
+		old, own := a.by[0], next.by[0]
+		return old.Group == own.Group && (old.Device == own.Device || old.premise.column > 0)
+	case a.kind == trying:
+		tested := slices.ContainsFunc(a.limits, func(d device) bool { return !d.Apart && d.settled })
+		shortCut := slices.ContainsFunc(next.limits, func(d device) bool { return d.Device != table.Plain })
+		return (next.glued || !tested) && !shortCut
 	}
-	return a.kind == next.kind && a.kind != fitting && (a.kind != giving || a.by[0].Group == next.by[0].Group &&
-		(a.by[0].Device == next.by[0].Device || a.by[0].premise.column > 0))
+	return true
 }
 
 // merged keeps the last use of each clue by each device.
 func merged(old, more []device) []device {
 	return append(slices.DeleteFunc(slices.Clone(old), func(d device) bool {
-		return slices.ContainsFunc(more, func(e device) bool { return e.Clue == d.Clue && (e.Device == d.Device || e.settled) })
+		return slices.ContainsFunc(
+			more,
+			func(e device) bool { return e.Clue == d.Clue && (e.Device == d.Device || e.settled) },
+		)
 	}), more...)
 }

@@ -208,7 +208,10 @@ func (a *algebra) addLemmas() (added bool) {
 	}
 	slices.SortStableFunc(found, func(p, q linear.Row) int { return cmp.Compare(effort(p.Terms), effort(q.Terms)) })
 	for _, row := range found {
-		if weights := a.express(row); len(weights) > 1 && !laborious(weights) && !a.undoesColumns(weights) && len(a.lemmas) < maxLemmas {
+		if weights := a.express(
+			row,
+		); len(weights) > 1 && !laborious(weights) && !a.undoesColumns(weights) &&
+			len(a.lemmas) < maxLemmas {
 			f := a.combine(weights)
 			f.row = oriented(f.row)
 			a.relations, a.lemmas, added = append(a.relations, f), append(a.lemmas, f), true
@@ -258,7 +261,8 @@ func (a *algebra) sharedTotal() []linear.Term {
 	return nil
 }
 
-// undoesColumns reports whether weights multiply a column of a written sum, which only puts the numerals together again.
+// undoesColumns reports whether weights multiply a column of a written sum, which only puts the numerals together
+// again.
 func (a *algebra) undoesColumns(weights []linear.Term) bool {
 	return slices.ContainsFunc(weights, func(w linear.Term) bool {
 		return a.equations[w.Column-len(a.declared)].column > 0 && (!w.Coef.Within(1) || len(weights) > 2)

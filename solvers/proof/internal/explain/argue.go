@@ -184,7 +184,12 @@ type opener struct {
 }
 
 func (c *contest) newOpener(r *reasoner) *opener {
-	o := &opener{contest: c, derivation: &derivation{reasoner: r, solvedAt: -1, lemmasAt: -1}, familyAt: -1, fixing: true}
+	o := &opener{
+		contest:    c,
+		derivation: &derivation{reasoner: r, solvedAt: -1, lemmasAt: -1},
+		familyAt:   -1,
+		fixing:     true,
+	}
 	if goal := c.goalOf(r); goal != nil {
 		o.goal = &fact{shape: rule, node: goal, members: core.Support(goal), reason: restatement}
 	}
@@ -252,7 +257,8 @@ func (o *opener) end() *fact {
 // isSettled reports whether the goal can be looked at, though some value has yet to be called the last one left.
 func (o *opener) isSettled() bool {
 	return !slices.ContainsFunc(o.known, func(f *fact) bool {
-		return f != nil && f.isStrike() && (len(f.set) == 0 || f.set.Size() == 1 && slices.Contains(o.goal.members, f.x))
+		return f != nil && f.isStrike() &&
+			(len(f.set) == 0 || f.set.Size() == 1 && slices.Contains(o.goal.members, f.x))
 	})
 }
 

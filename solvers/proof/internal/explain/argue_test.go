@@ -38,6 +38,8 @@ func wordsOf(e *Explanation) string {
 	return strings.Join(append(lines, e.Conclusion), "\n")
 }
 
+const handshakes = "find s[pairs(1..7)] in bool; count(s[p] for p in pairs(1..7) if i in p) = 3 for i in 1..7"
+
 const board = `find h[6, 5], v[5, 6] in 0..1
 let on(r, c) = sum(h[r, k] for k in [c - 1, c] if 1 <= k < 6) + sum(v[k, c] for k in [r - 1, r] if 1 <= k < 6)
 on(r, c) = (if [r, c] in [[1, 1], [6, 6]] then 0 else 1) for r in 1..6 for c in 1..6`
@@ -48,7 +50,7 @@ func TestArgumentsAreShortAndSayWhatATeacherWould(t *testing.T) {
 		steps  int
 		says   []string
 	}{
-		{"square-dance", 10, []string{"four lines through r2c2", "mirror", "reds blues", "So the answer is {1, 3, 6}."}},
+		{"square-dance", 10, []string{"four lines through r2c2", "mirror", "reds blues", "the answer is {1, 3, 6}."}},
 		{"lo-shu", 12, []string{"So r2c2 = 5.", "2 9 4\n7 5 3\n6 1 8", "one solution up to symmetry, and 8 in all"}},
 		{"difference-square", 6, []string{"45 - 5E = 4k", "So E = k.", "So the answer is 5."}},
 		{"five-houses", 28, []string{"blue = 2", "So the answer is [norwegian, japanese]."}},
@@ -64,12 +66,12 @@ func TestArgumentsAreShortAndSayWhatATeacherWould(t *testing.T) {
 		{"squaring-up", 3, []string{"but for made[4]"}},
 		{"whats-my-card", 4, []string{"That makes 144"}},
 		{"find s[10] in {-1, 1}; sum(s[i] * i for i in 1..10) = 0", 1, []string{"changes that by an even number"}},
-		{"find s[pairs(1..7)] in bool; count(s[p] for p in pairs(1..7) if i in p) = 3 for i in 1..7", 2, []string{"2 * sum(s) is even, and 21 is not"}},
+		{handshakes, 2, []string{"2 * sum(s) is even, and 21 is not"}},
 		{"find a, b in 0..99; 100b + a - 5 = 2(100a + b); answer a", 1, []string{"3a + 5 must be a multiple of 98"}},
 		{"find x in 1..3; x > 2; keep not x determines x", 1, []string{"none is left"}},
 		{board, 1, []string{"like a chessboard", "16 = 18", "So there is no solution."}},
 		{"find x, y in 1..1000000; x * y = 9991; 1 < x < y; answer x", 3, []string{"is 97."}},
-		{"find x, y in 1..9; x * y = 12; minimize x + y; x < y; answer x", 3, []string{"least `x + y` among these is 7"}},
+		{"find x, y in 1..9; x * y = 12; minimize x + y; x < y; answer x", 3, []string{"among these is 7"}},
 		{"find x in 1..9; x * x < 10; answer x", 1, []string{"So the answer is 1, 2 or 3"}},
 		{"find a, b in bool; a iff not a or b; answer b", 2, []string{"b is true"}},
 	} {
@@ -87,7 +89,8 @@ func TestArgumentsAreShortAndSayWhatATeacherWould(t *testing.T) {
 }
 
 func TestDifficultyGoesByTrials(t *testing.T) {
-	for top, want := range map[int]Difficulty{10: Easy, 11: Medium, 100: Medium, 101: Hard, 1000: Hard, 1001: Computer} {
+	levels := map[int]Difficulty{10: Easy, 11: Medium, 100: Medium, 101: Hard, 1000: Hard, 1001: Computer}
+	for top, want := range levels {
 		e := explained(t, fmt.Sprintf("find n in 1..%d; digitsum(n * n) = n; answer n", top), "", Options{})
 		if e.Difficulty != want || len(e.Steps) != 1 || e.Steps[0].Trials != int64(top) {
 			t.Errorf("up to %d it is %s: %+v", top, e.Difficulty, e.Steps)
@@ -122,12 +125,32 @@ func argued(t puzzletest.T, p *load.Puzzle) *argument {
 var endings = puzzletest.Grammar{
 	"v": {"x", "y", "z"},
 	"n": {"2", "3", "4", "6", "7", "12"},
-	"e": {"<v>", "<v> + <v>", "<v> * <v>", "<n> * <v> - <v>", "number([<v>, <v>])", "abs(<v> - <v>)", "<v> mod <n>", "<v>^2"},
+	"e": {
+		"<v>",
+		"<v> + <v>",
+		"<v> * <v>",
+		"<n> * <v> - <v>",
+		"number([<v>, <v>])",
+		"abs(<v> - <v>)",
+		"<v> mod <n>",
+		"<v>^2",
+	},
 	"rule": {
-		"<e> = <e> + <n>", "<e> < <e>", "distinct(x, y, z)", "prime(<e>)", "square(number([<v>, <v>]))", "<n> divides <e>",
-		"13 divides number([x, y, z])", "number([x, y]) divides number([z, x])", "<v> < <v> or <e> = <n>", "<e> = <e> + h",
-		"[x, y] in [[1, 2], [2, 5], [3, 3], [6, 1]]", "gcd(x, y) = 1 and x / y = z / 6", "x + y + z = 12",
-		"number([x, y]) + number([y, z]) = number([z, x])", "3 * number([x, y]) = number([z, x])",
+		"<e> = <e> + <n>",
+		"<e> < <e>",
+		"distinct(x, y, z)",
+		"prime(<e>)",
+		"square(number([<v>, <v>]))",
+		"<n> divides <e>",
+		"13 divides number([x, y, z])",
+		"number([x, y]) divides number([z, x])",
+		"<v> < <v> or <e> = <n>",
+		"<e> = <e> + h",
+		"[x, y] in [[1, 2], [2, 5], [3, 3], [6, 1]]",
+		"gcd(x, y) = 1 and x / y = z / 6",
+		"x + y + z = 12",
+		"number([x, y]) + number([y, z]) = number([z, x])",
+		"3 * number([x, y]) = number([z, x])",
 	},
 	"stage": {
 		"", "", "minimize <e>", "maximize [<e>, <v>]", "keep <e> > <n>", "keep (<e>) determines <v>",
@@ -139,7 +162,14 @@ var endings = puzzletest.Grammar{
 func TestNoStepOfAnArgumentIsFalseAndNoTableLosesASolution(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		grammars := []puzzletest.Grammar{endings, endings, puzzletest.Sums, puzzletest.Expressions, puzzletest.Symmetric, alphametics}
+		grammars := []puzzletest.Grammar{
+			endings,
+			endings,
+			puzzletest.Sums,
+			puzzletest.Expressions,
+			puzzletest.Symmetric,
+			alphametics,
+		}
 		text := rapid.SampledFrom(grammars).Draw(t, "grammar").Draw(t, "puzzle", 3)
 		p, err := puzzletest.TryLoad(text)
 		if err != nil {
@@ -214,7 +244,17 @@ func TestTheCheckerRefusesSpoiltTables(t *testing.T) {
 
 func TestTheArgumentIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	for _, name := range []string{"square-dance", "three-sequences", "lo-shu"} {
-		if one, many := explained(t, name, "", Options{Jobs: 1}), explained(t, name, "", Options{Jobs: 4}); one.Argued != many.Argued ||
+		if one, many := explained(
+			t,
+			name,
+			"",
+			Options{Jobs: 1},
+		), explained(
+			t,
+			name,
+			"",
+			Options{Jobs: 4},
+		); one.Argued != many.Argued ||
 			wordsOf(one) != wordsOf(many) {
 			t.Errorf("%s:\n%s\n%s", name, wordsOf(one), wordsOf(many))
 		}

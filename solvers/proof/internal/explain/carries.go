@@ -146,7 +146,14 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 		left, below := r.b.Add(own, carry), s.result.digits[min(k, len(s.result.digits)):]
 		if k < width-1 {
 			x := r.name(common{
-				name: fmt.Sprint(stem, k+1), divisor: place, of: c, node: r.b.Div(soFar, r.b.Const(place)), text: s.carryText(k + 1),
+				name: fmt.Sprint(
+					stem,
+					k+1,
+				),
+				divisor: place,
+				of:      c,
+				node:    r.b.Div(soFar, r.b.Const(place)),
+				text:    s.carryText(k + 1),
 			}, intset.Between(0, left.Hi.Div(ten).Int64()))
 			carry, s.carries = r.b.Vars[x].Node, append(s.carries, x)
 			below = append(slices.Concat(below, []*core.Node{r.b.Int(0)})[:1], carry)

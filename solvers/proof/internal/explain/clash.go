@@ -50,7 +50,10 @@ func (e *explainer) refute(p *load.Puzzle, clashing []load.Clue) (best *argument
 	all.clues, all.stages = stagesOf(p)
 	targets := []aim{all}
 	if clashing != nil {
-		targets = []aim{{goal: all.goal, clues: clashing, brief: len(clashing) < len(p.Clues)}, {goal: all.goal, clues: p.Clues}}
+		targets = []aim{
+			{goal: all.goal, clues: clashing, brief: len(clashing) < len(p.Clues)},
+			{goal: all.goal, clues: p.Clues},
+		}
 	}
 	for _, target := range targets {
 		a, err := argue(e.ctx, p, target)

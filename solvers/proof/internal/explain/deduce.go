@@ -30,7 +30,12 @@ func (r *reasoner) strikeTaken(f *fact) {
 		for _, x := range clique.members {
 			if x != f.x && r.domain(x).Has(v) {
 				r.note(r.record(&fact{
-					shape: values, x: x, set: r.domain(x).Without(f.set), reason: taken, uses: []*fact{clique, f}, silent: true,
+					shape:  values,
+					x:      x,
+					set:    r.domain(x).Without(f.set),
+					reason: taken,
+					uses:   []*fact{clique, f},
+					silent: true,
 				}))
 			}
 		}
@@ -42,7 +47,10 @@ func (r *reasoner) acceptColumns(f *fact) {
 	var parts []*fact
 	for _, x := range f.table.Columns {
 		if set := f.table.Values(x); set.Size() < r.domain(x).Size() {
-			parts = append(parts, r.record(&fact{shape: values, x: x, set: set, reason: part, uses: []*fact{f}, silent: true}))
+			parts = append(
+				parts,
+				r.record(&fact{shape: values, x: x, set: set, reason: part, uses: []*fact{f}, silent: true}),
+			)
 			r.note(parts[len(parts)-1])
 		}
 	}
@@ -70,7 +78,8 @@ type offer struct {
 }
 
 func (o offer) beats(other offer) bool {
-	return o.fact != nil && (other.fact == nil || o.fixes && !other.fixes || o.fixes == other.fixes && o.worth > other.worth)
+	return o.fact != nil &&
+		(other.fact == nil || o.fixes && !other.fixes || o.fixes == other.fixes && o.worth > other.worth)
 }
 
 func better(a, b offer) offer {
@@ -182,9 +191,10 @@ func (r *reasoner) areLinked(f, g *fact) bool {
 	theirs := r.open(g.vars())
 	r.work += len(theirs)
 	return slices.ContainsFunc(r.open(f.vars()), func(x int) bool {
-		return slices.Contains(theirs, x) || len(theirs) <= 2 && slices.ContainsFunc(r.cliquesOf[x], func(c *fact) bool {
-			return slices.ContainsFunc(theirs, func(y int) bool { return slices.Contains(c.members, y) })
-		})
+		return slices.Contains(theirs, x) ||
+			len(theirs) <= 2 && slices.ContainsFunc(r.cliquesOf[x], func(c *fact) bool {
+				return slices.ContainsFunc(theirs, func(y int) bool { return slices.Contains(c.members, y) })
+			})
 	})
 }
 
@@ -216,7 +226,9 @@ func (r *reasoner) smallTable(sieve *table.Sieve, premises ...*fact) *fact {
 	f.isSmall, f.moves = true, slices.Clone(f.moves)
 	for i, m := range f.moves { // bounds that the premises give themselves need no earlier step
 		for _, p := range premises {
-			if use := (table.Use{Clue: p.clue}); m.Column >= 0 && p.shape == relation && slices.Contains(f.uses, p) && p.clue.Has(m.Column) && !slices.Contains(f.moves[i].Uses, use) {
+			if use := (table.Use{Clue: p.clue}); m.Column >= 0 && p.shape == relation && slices.Contains(f.uses, p) &&
+				p.clue.Has(m.Column) &&
+				!slices.Contains(f.moves[i].Uses, use) {
 				f.moves[i].Uses = append(slices.Clip(f.moves[i].Uses), use)
 			}
 		}
@@ -251,7 +263,8 @@ func (r *reasoner) listWays(sieve *table.Sieve, premises []*fact) *table.Step {
 	sieve.Limit = start + maxWork
 	step, err := sieve.Follow(task, columns)
 	r.work += int((sieve.Work - start) / workPerUnit)
-	if err != nil || step.Moves == nil || step.Trials > maxSmallTrials || step.Effort > maxSmallEffort || step.Out.Len() > maxSmallRows && len(columns) > 1 {
+	if err != nil || step.Moves == nil || step.Trials > maxSmallTrials || step.Effort > maxSmallEffort ||
+		step.Out.Len() > maxSmallRows && len(columns) > 1 {
 		return nil
 	}
 	return &step
@@ -259,7 +272,15 @@ func (r *reasoner) listWays(sieve *table.Sieve, premises []*fact) *table.Step {
 
 // tableFact returns a step of a table, citing all that it could have used. source may be nil.
 func (r *reasoner) tableFact(step table.Step, source *fact) *fact {
-	f := &fact{shape: listing, table: step.Out, reason: sifted, moves: step.Moves, trials: step.Trials, effort: step.Effort, flow: step.Flow}
+	f := &fact{
+		shape:  listing,
+		table:  step.Out,
+		reason: sifted,
+		moves:  step.Moves,
+		trials: step.Trials,
+		effort: step.Effort,
+		flow:   step.Flow,
+	}
 	if source != nil {
 		f.uses = []*fact{source}
 	}
@@ -301,7 +322,14 @@ func (r *reasoner) byPointing(clique *fact) *fact {
 				return r.domain(x).Has(v) && !slices.Contains(clique.members, x)
 			}); i >= 0 {
 				x := other.members[i]
-				return r.narrowing(x, intset.Of(v).Complement(), onlyPlace, append(slices.Clip(clique.members), x), clique, other)
+				return r.narrowing(
+					x,
+					intset.Of(v).Complement(),
+					onlyPlace,
+					append(slices.Clip(clique.members), x),
+					clique,
+					other,
+				)
 			}
 		}
 	}

@@ -26,7 +26,8 @@ type Explanation struct {
 	Answers    []value.Value
 	Difficulty Difficulty
 	Forced     []string // facts that hold in every solution, in the language
-	// Script is the steps as claims, to follow the puzzle's text. Argued is that text, with labels, and then the claims.
+	// Script is the steps as claims, to follow the puzzle's text. Argued is that text, with labels, and then the
+	// claims.
 	Script, Argued string
 	// Clash is a set of rules that cannot hold together, though any fewer can.
 	Clash []load.Rule
@@ -186,7 +187,8 @@ func (e *explainer) aimAt(p *load.Puzzle, result *run.Result) (target aim, err e
 		kept = append(slices.Clip(kept), n.Nodes...)
 	}
 	// A wlog of the puzzle's own would still be in force where the claims go.
-	ownWlog := e.Hints == 0 && slices.ContainsFunc(p.File.Stmts, func(s *syntax.Stmt) bool { return s.Verb == syntax.Wlog })
+	ownWlog := e.Hints == 0 &&
+		slices.ContainsFunc(p.File.Stmts, func(s *syntax.Stmt) bool { return s.Verb == syntax.Wlog })
 	if !p.Gathers() && !ownWlog && target.solution == nil {
 		target.likeness, err = likenessOf(e.ctx, p, kept)
 	}

@@ -50,7 +50,10 @@ func explained(t puzzletest.T, text, goal string, options Options) *Explanation 
 			t.Fatalf("%v\n%s", err, text)
 		}
 		for _, step := range report.Steps {
-			if line := argued.Source.Line(step.Stmt.Pos); !step.Passes() && line > strings.Count(p.Source.File(), "\n")+1 {
+			if line := argued.Source.Line(
+				step.Stmt.Pos,
+			); !step.Passes() &&
+				line > strings.Count(p.Source.File(), "\n")+1 {
 				t.Fatalf("line %d is %s\n%s", line, step.Verdict, text)
 			}
 		}

@@ -57,7 +57,7 @@ const (
 	exhaustive                 // the table that it cites has solutions alone, and all of them
 	parity                     // the premise has sides that never leave the same remainder
 	lowestTerms                // a fraction in lowest terms equals one whose denominator is known
-	familySum                  // a combination of more equations than that allows, each added or taken away once
+	familySum                  // a combination of a whole family of equations, however many
 	search                     // no short argument was found
 )
 

@@ -36,7 +36,8 @@ func (r *reasoner) take(c load.Clue, truth *core.Node) *fact {
 		r.accept(f)
 	case r.arguing != nil && table.IsApart(truth):
 		f.shape, f.members, r.cliques = apart, vars, append(r.cliques, f)
-	case isLinear && (!symbolic || len(vars) == 0) && (slices.Equal(set, zero) || r.arguing == nil || r.areNumbers(vars)):
+	case isLinear && (!symbolic || len(vars) == 0) &&
+		(slices.Equal(set, zero) || r.arguing == nil || r.areNumbers(vars)):
 		f.shape, f.row, f.set = relation, row, set
 		if f.isEquation() {
 			f.row = oriented(row)

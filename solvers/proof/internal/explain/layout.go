@@ -80,7 +80,8 @@ func (w *writer) addNumerals(l *layout) {
 		return len(q.Digits) - len(p.Digits)
 	}) {
 		vars := core.Support(p.Num)
-		if l.knowsAll(vars) && l.news(vars) > 1 && !slices.ContainsFunc(p.Digits, func(d *core.Node) bool { return !isDigit(d) }) {
+		if l.knowsAll(vars) && l.news(vars) > 1 &&
+			!slices.ContainsFunc(p.Digits, func(d *core.Node) bool { return !isDigit(d) }) {
 			l.add(w.valueColumn(p))
 		}
 	}
@@ -138,7 +139,8 @@ func (w *writer) shownColumns(f *fact) (*layout, []column) {
 	const leastInGrid, leastInList = 5, 4
 	l := newLayout(f.table, func(x int) bool { _, fixed := w.fixed[x]; return fixed })
 	l.own = shownOrder(f)
-	if next := w.heirs[f]; next != nil && (next.reason == restatement || next.reason == exhaustive) && f.table.Len() == 1 {
+	if next := w.heirs[f]; next != nil && (next.reason == restatement || next.reason == exhaustive) &&
+		f.table.Len() == 1 {
 		l.own = slices.DeleteFunc(l.own, w.isCarry)
 		if len(l.own) == 0 {
 			l.own = f.table.Columns
@@ -263,7 +265,8 @@ func worthShowing(p *lower.Phrase) []*lower.Phrase {
 
 func sidesWorthShowing(p *lower.Phrase) []*lower.Phrase {
 	return slices.DeleteFunc(slices.Clone(p.Args), func(side *lower.Phrase) bool {
-		return side.Num == nil || side.Num.Op == core.Var || side.Fixed || side.Text == "" || side.Like.Kind() == value.Truth
+		return side.Num == nil || side.Num.Op == core.Var || side.Fixed || side.Text == "" ||
+			side.Like.Kind() == value.Truth
 	})
 }
 

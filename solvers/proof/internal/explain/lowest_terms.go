@@ -49,7 +49,8 @@ func denominatorOf(coprime, equation *lower.Phrase) (bottom *lower.Phrase, over 
 			continue
 		}
 		a, b := side.Args[0].Whole(), side.Args[1].Whole()
-		if a != nil && b != nil && a != b && slices.Contains(pair, a) && slices.Contains(pair, b) && b.Lo.Sign() >= 0 && !b.Large {
+		if a != nil && b != nil && a != b && slices.Contains(pair, a) && slices.Contains(pair, b) && b.Lo.Sign() >= 0 &&
+			!b.Large {
 			return side.Args[1], other.Den.K.Int64()
 		}
 	}

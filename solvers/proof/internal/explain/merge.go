@@ -84,8 +84,10 @@ func areAlike(f, g *fact) bool {
 	if p, q := lonePremise(f), lonePremise(g); p != nil && q != nil {
 		return p.clues[0].Stmt == q.clues[0].Stmt
 	}
-	return f.tacit && f.reason == taken && g.reason == taken && len(f.members) > 1 && slices.Equal(f.members, g.members) &&
-		!f.isAbsurd() && !g.isAbsurd()
+	return f.tacit && f.reason == taken && g.reason == taken && len(f.members) > 1 &&
+		slices.Equal(f.members, g.members) &&
+		!f.isAbsurd() &&
+		!g.isAbsurd()
 }
 
 // explainBatch puts several facts into words as one step.
@@ -150,7 +152,11 @@ func (w *writer) stateAll(facts []*fact) string {
 			texts = append(texts, w.several(vars)+" are each "+w.choice(vars[0], sets[i]))
 		}
 	}
-	if len(texts) > 1 && slices.ContainsFunc(texts, func(t string) bool { return strings.Contains(t, " or ") || strings.Contains(t, " and ") }) {
+	if len(texts) > 1 &&
+		slices.ContainsFunc(
+			texts,
+			func(t string) bool { return strings.Contains(t, " or ") || strings.Contains(t, " and ") },
+		) {
 		return strings.Join(texts[:len(texts)-1], "; ") + "; and " + texts[len(texts)-1]
 	}
 	return listed(texts, "and")

@@ -31,7 +31,8 @@ func newNaming(p *load.Puzzle) naming {
 	n.nameByKeys(p)
 	i := slices.IndexFunc(p.Arrays, func(a *load.Array) bool { return isGrid(a) && !a.Helper })
 	if i < 0 || slices.ContainsFunc(p.Arrays, func(a *load.Array) bool {
-		return a != p.Arrays[i] && isGrid(a) && !a.Helper && p.Unknowns[a.Vars[0]].Value(p.Builder.Vars[a.Vars[0]].Domain.Min()).IsNumeric()
+		return a != p.Arrays[i] && isGrid(a) && !a.Helper &&
+			p.Unknowns[a.Vars[0]].Value(p.Builder.Vars[a.Vars[0]].Domain.Min()).IsNumeric()
 	}) {
 		return n
 	}
@@ -58,7 +59,8 @@ func (n *naming) nameByKeys(p *load.Puzzle) {
 		}
 		for _, x := range a.Vars {
 			key := strings.TrimSuffix(strings.TrimPrefix(p.Name(x), a.Decl.Text+"["), "]")
-			if owners[key] || !syntax.IsName(key) || p.Unknowns[x].Value(p.Builder.Vars[x].Domain.Min()).Kind() != value.Number {
+			if owners[key] || !syntax.IsName(key) ||
+				p.Unknowns[x].Value(p.Builder.Vars[x].Domain.Min()).Kind() != value.Number {
 				return
 			}
 			short[p.Name(x)], owners[key] = key, true
@@ -156,11 +158,22 @@ func (w *writer) names(vars []int) string {
 // preamble introduces the cells, sums and carries that the steps mention.
 func (w *writer) preamble() (lines []string) {
 	if key := w.short[w.keyed]; key != "" {
-		lines = append(lines, fmt.Sprintf("Each name stands for its number: %s is short for %s, and so on.", key, w.keyed))
+		lines = append(
+			lines,
+			fmt.Sprintf("Each name stands for its number: %s is short for %s, and so on.", key, w.keyed),
+		)
 	}
 	for i, c := range w.commons {
 		if met := w.met[len(w.puzzle.Unknowns)+i]; met && c.ratio != "" {
-			lines = append(lines, fmt.Sprintf("Write %s for %s, which %s makes a whole number.", c.name, w.shorten(c.ratio), w.ruleName(c.of.Stmt)))
+			lines = append(
+				lines,
+				fmt.Sprintf(
+					"Write %s for %s, which %s makes a whole number.",
+					c.name,
+					w.shorten(c.ratio),
+					w.ruleName(c.of.Stmt),
+				),
+			)
 		} else if met && !c.isCarry() {
 			lines = append(lines, fmt.Sprintf("Write %s for the total that the sums of %s share, such as %s.",
 				c.name, w.ruleName(c.of.Stmt), w.spokenSum(c.sum)))
@@ -180,7 +193,11 @@ func (w *writer) preamble() (lines []string) {
 			w.ruleName(columns[0].clues[0].Stmt), strings.Join(texts, "; ")))
 	}
 	if w.reaches {
-		lines = append(lines, "A rule is within reach if it could still hold, judging its other unknowns only by their least and greatest values.")
+		lines = append(
+			lines,
+			"A rule is within reach if it could still hold, going by just the least and greatest values "+
+				"of its other unknowns.",
+		)
 	}
 	if w.byTruth {
 		lines = append(lines, "In a sum, true counts as 1 and false as 0.")
@@ -196,7 +213,11 @@ func (w *writer) carryWords(s writtenSum) string {
 	if len(s.carries) == 1 {
 		words += fmt.Sprintf("%s is the carry out of column 1", w.plain(s.carries[0]))
 	} else {
-		words += fmt.Sprintf("%s is the carry out of column 1, %s that out of column 2", w.plain(s.carries[0]), w.plain(s.carries[1]))
+		words += fmt.Sprintf(
+			"%s is the carry out of column 1, %s that out of column 2",
+			w.plain(s.carries[0]),
+			w.plain(s.carries[1]),
+		)
 	}
 	if len(s.carries) > 2 {
 		words += ", and so on"
@@ -211,7 +232,8 @@ func (w *writer) carryWords(s writtenSum) string {
 // legend draws the grid with the name of each cell, or its given value, if the steps mention any.
 func (w *writer) legend() []string {
 	const widest = 12
-	if w.grid == nil || !slices.ContainsFunc(slices.Collect(maps.Keys(w.met)), func(x int) bool { return w.place[x] != [2]int{} }) {
+	if w.grid == nil ||
+		!slices.ContainsFunc(slices.Collect(maps.Keys(w.met)), func(x int) bool { return w.place[x] != [2]int{} }) {
 		return nil
 	}
 	rows, start := gridOf(w.grid), newWriter(w.reasoner).fixed

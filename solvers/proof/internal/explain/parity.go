@@ -66,8 +66,14 @@ func (w *writer) whyParity(d domains, f *fact) string {
 	if modulus.Is(2) {
 		change = "an even number"
 	}
-	return fmt.Sprintf("%sthe least value of each unknown makes %s come to %v. Any other changes that by %s, so it is never %v",
-		words, name, some, change, wanted)
+	return fmt.Sprintf(
+		"%sthe least value of each unknown makes %s come to %v. Any other changes that by %s, so it is never %v",
+		words,
+		name,
+		some,
+		change,
+		wanted,
+	)
 }
 
 func isProgression(set intset.Set) bool {

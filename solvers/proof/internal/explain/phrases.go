@@ -26,7 +26,11 @@ type arguing struct {
 // newArguer takes clues in their phrases. With carries, it sets sums of numerals out in columns.
 func newArguer(ctx context.Context, p *load.Puzzle, clues []load.Clue, carries bool) *reasoner {
 	r := blankReasoner(ctx, p)
-	r.arguing = &arguing{cliquesOf: map[int][]*fact{}, factOf: map[*table.Clue]*fact{}, tables: map[tableKey]*table.Step{}}
+	r.arguing = &arguing{
+		cliquesOf: map[int][]*fact{},
+		factOf:    map[*table.Clue]*fact{},
+		tables:    map[tableKey]*table.Step{},
+	}
 	for _, c := range clues {
 		r.clues = append(r.clues, c.Node)
 		for _, phrase := range c.Phrases {
@@ -62,7 +66,8 @@ func newArguer(ctx context.Context, p *load.Puzzle, clues []load.Clue, carries b
 
 func (r *reasoner) noteNumerals(p *lower.Phrase) {
 	for _, named := range p.Named {
-		if named.Digits != nil && !slices.ContainsFunc(r.numerals, func(q *lower.Phrase) bool { return q.Num == named.Num }) {
+		if named.Digits != nil &&
+			!slices.ContainsFunc(r.numerals, func(q *lower.Phrase) bool { return q.Num == named.Num }) {
 			r.numerals = append(r.numerals, named)
 		}
 	}
@@ -76,7 +81,9 @@ func (r *reasoner) takePhrase(c load.Clue, p *lower.Phrase) {
 	for _, truth := range truths {
 		var f *fact
 		if subject, _ := truth.Membership(); subject.Op == core.Var && c.IsRule() && !isVerbatim(p) {
-			f = r.record(&fact{shape: rule, node: truth, members: []int{subject.Index}, reason: given, clues: []load.Clue{c}})
+			f = r.record(
+				&fact{shape: rule, node: truth, members: []int{subject.Index}, reason: given, clues: []load.Clue{c}},
+			)
 			r.rules = append(r.rules, f)
 		} else {
 			f = r.take(c, truth)
@@ -139,7 +146,8 @@ func isArithmetic(p *lower.Phrase) bool {
 		return isConstant(p) || p.Num != nil && p.Num.Op == core.Var || p.Digits != nil
 	}
 	return !slices.ContainsFunc(p.Ops, func(op string) bool {
-		return !slices.Contains(comparisons, op) && !slices.Contains([]string{"+", "-", "*", "/", "^", "abs", "sum"}, op)
+		return !slices.Contains(comparisons, op) &&
+			!slices.Contains([]string{"+", "-", "*", "/", "^", "abs", "sum"}, op)
 	}) && !slices.ContainsFunc(p.Args, func(arg *lower.Phrase) bool { return !isArithmetic(arg) })
 }
 
@@ -161,7 +169,8 @@ func (r *reasoner) clueOf(f *fact) *table.Clue {
 		truth = r.b.In(kind.subject.Num, members)
 	}
 	f.clue = table.NewClue(truth)
-	f.clue.Listed = listed || len(f.clue.Vars) == 1 && (f.shape == relation || f.phrase == nil || isArithmetic(f.phrase))
+	f.clue.Listed = listed ||
+		len(f.clue.Vars) == 1 && (f.shape == relation || f.phrase == nil || isArithmetic(f.phrase))
 	if f.clue.Group = -f.serial; f.reason == given {
 		f.clue.Group = int(f.clues[0].Stmt.Pos) + f.column
 	} else if f.reason == part {

@@ -30,7 +30,15 @@ func (r *reasoner) takeQuotient(c load.Clue, p *lower.Phrase) bool {
 		return false
 	}
 	x := r.name(common{
-		name: r.freshName("q", 0), divisor: exact.Of(1), of: c, node: r.b.Div(top, bottom), text: "floor(" + text + ")", ratio: text,
+		name: r.freshName(
+			"q",
+			0,
+		),
+		divisor: exact.Of(1),
+		of:      c,
+		node:    r.b.Div(top, bottom),
+		text:    "floor(" + text + ")",
+		ratio:   text,
 	}, values)
 	f := r.record(&fact{
 		shape: rule, node: r.b.Eq(top, r.b.Mul(r.b.Vars[x].Node, bottom)), reason: given, clues: []load.Clue{c},

@@ -37,7 +37,14 @@ type reasoner struct {
 }
 
 func blankReasoner(ctx context.Context, p *load.Puzzle) *reasoner {
-	r := &reasoner{ctx: ctx, puzzle: p, b: p.Builder.Fork(), limit: maxWork, random: rand.New(rand.NewPCG(1, 1)), tried: map[*fact]int{}}
+	r := &reasoner{
+		ctx:    ctx,
+		puzzle: p,
+		b:      p.Builder.Fork(),
+		limit:  maxWork,
+		random: rand.New(rand.NewPCG(1, 1)),
+		tried:  map[*fact]int{},
+	}
 	for _, v := range p.Builder.Vars {
 		r.declared = append(r.declared, v.Domain)
 	}
@@ -70,7 +77,11 @@ func (r *reasoner) addTotals() {
 			})
 		}
 		pool := domains(func(x int) intset.Set { return r.declared[x] }).union(clique.members)
-		if sum, known := core.DistinctTotal(pool, len(clique.members)); known && (r.arguing == nil || r.isNumber(clique.members[0])) &&
+		if sum, known := core.DistinctTotal(
+			pool,
+			len(clique.members),
+		); known &&
+			(r.arguing == nil || r.isNumber(clique.members[0])) &&
 			slices.ContainsFunc(r.relations, summed) {
 			r.relations = append(r.relations, r.record(&fact{
 				shape:  relation,

@@ -58,7 +58,11 @@ func (c *contest) siftAlone(r *reasoner) {
 			continue
 		}
 		sieve = table.NewSieve(r.ctx, r.domainList(), sieve.Limit-sieve.Work)
-		if step, err := sieve.Follow(task, []int{x}); err == nil && step.Moves != nil && int64(step.Out.Len()) < r.domain(x).Size() {
+		if step, err := sieve.Follow(
+			task,
+			[]int{x},
+		); err == nil && step.Moves != nil &&
+			int64(step.Out.Len()) < r.domain(x).Size() {
 			r.accept(r.record(r.tableFact(step, nil)))
 			sifted = true
 		}
@@ -93,7 +97,14 @@ const (
 )
 
 var searches = []table.Search{
-	{Width: 1, Sample: 16}, {Width: 3, Sample: 32}, {Width: 8, Sample: 64}, {Width: 24, Sample: 128}, {Width: 60, Sample: 300},
+	{
+		Width:  1,
+		Sample: 16,
+	},
+	{Width: 3, Sample: 32},
+	{Width: 8, Sample: 64},
+	{Width: 24, Sample: 128},
+	{Width: 60, Sample: 300},
 }
 
 func (c *contest) workLeft() int64 {

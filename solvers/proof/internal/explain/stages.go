@@ -77,7 +77,8 @@ func (r *reasoner) valuesOf(s *syntax.Stmt, rows [][]int64) (values []value.Valu
 	return values, err
 }
 
-// throughStages applies each stage to a table of all the solutions, and returns the last table. Either is nil if all is fixed.
+// throughStages applies each stage to a table of all the solutions, and returns the last table. Either is nil if all is
+// fixed.
 func (r *reasoner) throughStages(last *fact, stages []*stage) (*fact, error) {
 	for _, s := range stages {
 		f := &fact{shape: listing, reason: staged, stage: s}
@@ -100,7 +101,10 @@ func (r *reasoner) throughStages(last *fact, stages []*stage) (*fact, error) {
 }
 
 func (r *reasoner) aboutAllBut(columns []int) []*fact {
-	return slices.DeleteFunc(slices.Clone(r.known), func(f *fact) bool { return f == nil || slices.Contains(columns, f.x) })
+	return slices.DeleteFunc(
+		slices.Clone(r.known),
+		func(f *fact) bool { return f == nil || slices.Contains(columns, f.x) },
+	)
 }
 
 // asGoodAs returns the fact that the best solutions are as good as one that is known, if all stages are optima.
@@ -124,7 +128,12 @@ func (r *reasoner) asGoodAs(witness []int64, stages []*stage) (*fact, error) {
 		if f.text == "" {
 			f.text = compared(s.Stmt.Expr, op+"=", best[0])
 		} else {
-			f.text = fmt.Sprintf("%s or %s and (%s)", compared(s.Stmt.Expr, op, best[0]), compared(s.Stmt.Expr, "=", best[0]), f.text)
+			f.text = fmt.Sprintf(
+				"%s or %s and (%s)",
+				compared(s.Stmt.Expr, op, best[0]),
+				compared(s.Stmt.Expr, "=", best[0]),
+				f.text,
+			)
 		}
 	}
 	f.members = core.Support(f.node)
@@ -133,5 +142,7 @@ func (r *reasoner) asGoodAs(witness []int64, stages []*stage) (*fact, error) {
 
 // compared writes a comparison of an expression with a value.
 func compared(e *syntax.Expr, op string, v value.Value) string {
-	return syntax.Printer{}.Print(&syntax.Expr{Form: syntax.Chain, Ops: []string{op}, Args: []*syntax.Expr{e, {Value: v}}})
+	return syntax.Printer{}.Print(
+		&syntax.Expr{Form: syntax.Chain, Ops: []string{op}, Args: []*syntax.Expr{e, {Value: v}}},
+	)
 }

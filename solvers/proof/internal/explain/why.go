@@ -27,7 +27,12 @@ func (w *writer) explain(f *fact, step *Step) {
 	case total:
 		step.Why = w.whyTotal(d, f)
 	case lowestTerms:
-		step.Why = fmt.Sprintf("The fraction in %s is in lowest terms%s, so %s.", w.premiseName(f.uses[1]), w.cite(f.uses), f.text)
+		step.Why = fmt.Sprintf(
+			"The fraction in %s is in lowest terms%s, so %s.",
+			w.premiseName(f.uses[1]),
+			w.cite(f.uses),
+			f.text,
+		)
 	case symmetric:
 		step.Why = w.whySymmetric(f)
 	case attained:
@@ -116,8 +121,15 @@ var timesLetter = regexp.MustCompile(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)
 
 // spokenSum writes 2A and 10c1 as a person does.
 func (w *writer) spokenSum(row linear.Row) string {
-	row.Terms = slices.SortedStableFunc(slices.Values(row.Terms), func(a, b linear.Term) int { return b.Coef.Sign() - a.Coef.Sign() })
-	w.byTruth = w.byTruth || slices.ContainsFunc(row.Terms, func(t linear.Term) bool { return !w.isNumber(t.Column) && !w.isSymbol(t.Column) })
+	row.Terms = slices.SortedStableFunc(
+		slices.Values(row.Terms),
+		func(a, b linear.Term) int { return b.Coef.Sign() - a.Coef.Sign() },
+	)
+	w.byTruth = w.byTruth ||
+		slices.ContainsFunc(
+			row.Terms,
+			func(t linear.Term) bool { return !w.isNumber(t.Column) && !w.isSymbol(t.Column) },
+		)
 	if array := w.wholeSum(row); array != "" {
 		return w.sumText(linear.Row{Terms: row.Terms[:1], Const: row.Const}, func(int) string { return array })
 	}
@@ -200,12 +212,14 @@ func (w *writer) premiseName(f *fact) string {
 // isRearranged reports whether the plain form of an equation differs from its text, and is not that of a long numeral.
 func (w *writer) isRearranged(f *fact) bool {
 	const longNumeral = 1000
-	if !f.isEquation() || len(f.row.Terms) > maxEquations || f.text == "" || f.column > 0 || f.phrase == nil || !w.areNumbers(f.vars()) ||
+	if !f.isEquation() || len(f.row.Terms) > maxEquations || f.text == "" || f.column > 0 || f.phrase == nil ||
+		!w.areNumbers(f.vars()) ||
 		slices.ContainsFunc(f.row.Terms, func(t linear.Term) bool { return !t.Coef.Within(longNumeral - 1) }) {
 		return false
 	}
 	left, right, plain := sidesOf(f.phrase)
-	return !plain || !w.namesAll(f) || slices.ContainsFunc(left.Terms, func(t linear.Term) bool { return !right.Coef(t.Column).Is(0) })
+	return !plain || !w.namesAll(f) ||
+		slices.ContainsFunc(left.Terms, func(t linear.Term) bool { return !right.Coef(t.Column).Is(0) })
 }
 
 func (w *writer) sourceOf(e *syntax.Expr) string {

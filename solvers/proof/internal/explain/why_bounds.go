@@ -16,7 +16,8 @@ func (w *writer) whyRelation(d domains, f *fact) string {
 	premise, name := f.uses[0], w.spoken(f.x)
 	others := d.with(f.x, intset.Between(0, 1))
 	row, text := others.substitute(premise.row), "In "+w.premiseName(premise)
-	if left, right := premise.sidesOf(); premise.isEquation() && (len(row.Terms) < len(premise.row.Terms) || !w.namesAll(premise)) {
+	if left, right := premise.sidesOf(); premise.isEquation() &&
+		(len(row.Terms) < len(premise.row.Terms) || !w.namesAll(premise)) {
 		if now := w.equation(others.substitute(left), others.substitute(right)); now != w.premiseText(premise) {
 			text += ", which comes to " + quoted(now)
 		}
@@ -58,7 +59,12 @@ func multipleWords(divisor exact.Int) string {
 // solvedWords solves an equation for the term of a step's variable, and bounds the other side.
 func (w *writer) solvedWords(d domains, f *fact, row linear.Row) string {
 	row = scaled(exact.Of(int64(row.Coef(f.x).Sign())), row)
-	own, rest := linear.Row{Terms: []linear.Term{{Column: f.x, Coef: row.Coef(f.x)}}}, scaled(exact.Of(-1), without(row, f.x))
+	own, rest := linear.Row{
+		Terms: []linear.Term{{Column: f.x, Coef: row.Coef(f.x)}},
+	}, scaled(
+		exact.Of(-1),
+		without(row, f.x),
+	)
 	differing := slices.DeleteFunc(slices.Clone(citedApart(f)), func(y int) bool { return y == f.x })
 	reach := d.reach(rest, differing)
 	bound := fmt.Sprintf("from %v to %v", reach.Lo, reach.Hi)

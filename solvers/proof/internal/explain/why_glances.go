@@ -30,7 +30,8 @@ func (w *writer) needsDevice(f *fact, actions []action) bool {
 	return slices.ContainsFunc(actions, func(a action) bool {
 		return slices.ContainsFunc(slices.Concat(a.by, a.limits), func(e device) bool {
 			return e.Device == table.Residue && len(a.vars) > 0 && d(a.vars[0]).Size() > few ||
-				e.Device == table.Plain && !e.settled && !e.Listed && e.premise.shape == rule && len(f.table.Columns) > 3
+				e.Device == table.Plain && !e.settled && !e.Listed && e.premise.shape == rule &&
+					len(f.table.Columns) > 3
 		})
 	})
 }
@@ -101,7 +102,9 @@ func (w *writer) withValues(f, premise *fact) (text string, left []int) {
 	if len(values) == 0 {
 		return w.premiseText(premise), left
 	}
-	return tightened(operand.ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(values[name], name) })), left
+	return tightened(
+		operand.ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(values[name], name) }),
+	), left
 }
 
 // namesAll reports whether the text of a premise shows each of its variables, and hides none in a name.
@@ -126,7 +129,7 @@ func (w *writer) knownWords(f *fact, vars []int) string {
 		case w.isTotal(x) && !own, !own && w.declared[x].Size() == 1:
 		case !own && d(x).Size() == 1:
 			values = append(values, w.state(x, d(x)))
-		case w.last != nil && w.last.table != nil && slices.Equal(w.last.table.Columns, []int{x}) && slices.Equal(w.last.table.Values(x), stated(x)):
+		case w.hasJustListed(x, stated(x)):
 		case own && stated(x).Size() < w.declared[x].Size() || !own && d(x).Size() < w.declared[x].Size():
 			choices = append(choices, w.state(x, either(own, stated(x), d(x))))
 		}
@@ -134,7 +137,10 @@ func (w *writer) knownWords(f *fact, vars []int) string {
 	if len(values)+len(choices) > most {
 		values, choices = []string{"much is known"}, nil
 	}
-	parts := slices.DeleteFunc(slices.Concat([]string{listed(values, "and")}, choices, gone), func(s string) bool { return s == "" })
+	parts := slices.DeleteFunc(
+		slices.Concat([]string{listed(values, "and")}, choices, gone),
+		func(s string) bool { return s == "" },
+	)
 	if len(parts) > 1 {
 		parts[len(parts)-1] = "and " + parts[len(parts)-1]
 	}
@@ -155,10 +161,22 @@ func (w *writer) goneWords(f *fact) (parts []string) {
 		}
 	}
 	for i, text := range words {
-		parts = append(parts, w.names(who[i])+" cannot be "+text+", as "+either(strings.Contains(text, " or "), "those are", "that is")+" taken")
+		parts = append(
+			parts,
+			w.names(
+				who[i],
+			)+" cannot be "+text+", as "+either(
+				strings.Contains(text, " or "),
+				"those are",
+				"that is",
+			)+" taken",
+		)
 	}
 	for _, u := range f.uses {
-		own := slices.DeleteFunc(slices.Clone(u.members), func(x int) bool { return !slices.Contains(f.table.Columns, x) })
+		own := slices.DeleteFunc(
+			slices.Clone(u.members),
+			func(x int) bool { return !slices.Contains(f.table.Columns, x) },
+		)
 		if u.shape == apart && len(own) > 1 && slices.ContainsFunc(f.moves, func(m table.Move) bool {
 			return slices.ContainsFunc(m.Uses, func(use table.Use) bool { return use.Clue == u.clue })
 		}) {
@@ -166,4 +184,9 @@ func (w *writer) goneWords(f *fact) (parts []string) {
 		}
 	}
 	return parts
+}
+
+func (w *writer) hasJustListed(x int, set intset.Set) bool {
+	return w.last != nil && w.last.table != nil && slices.Equal(w.last.table.Columns, []int{x}) &&
+		slices.Equal(w.last.table.Values(x), set)
 }

@@ -39,8 +39,14 @@ func (w *writer) whyStage(f *fact, step *Step) {
 	}
 	if s.Verb != syntax.Keep {
 		best, _ := w.valuesOf(s, w.assignments(f.table, f)[:1]) // the checker has met any error first
-		step.Why = fmt.Sprintf("The %s %s among these is %v%s, so %s", either(s.Verb == syntax.Minimize, "least", "greatest"),
-			quoted(w.sourceOf(s.Expr)), best[0], w.cite(nil, s), left)
+		step.Why = fmt.Sprintf(
+			"The %s %s among these is %v%s, so %s",
+			either(s.Verb == syntax.Minimize, "least", "greatest"),
+			quoted(w.sourceOf(s.Expr)),
+			best[0],
+			w.cite(nil, s),
+			left,
+		)
 		return
 	}
 	var sentences []string
@@ -107,10 +113,16 @@ func (k knowledge) words(e *syntax.Expr, open [][]int64) (sentence string, lines
 
 func (k knowledge) askedWords(e *syntax.Expr) string {
 	if e.Form == syntax.Binary && e.IsSurvey() {
-		return fmt.Sprintf("whether someone who knows %s can tell %s", quoted(k.sourceOf(e.Args[0])), k.askedWords(e.Args[1]))
+		return fmt.Sprintf(
+			"whether someone who knows %s can tell %s",
+			quoted(k.sourceOf(e.Args[0])),
+			k.askedWords(e.Args[1]),
+		)
 	}
 	return quoted(k.sourceOf(e))
 }
+
+var abilities = map[string]string{"true": "they can", "false": "they cannot", "false or true": "they may or may not"}
 
 // groups lists what each value that can be told leaves open. Of many, it has only those that decide the matter.
 func (k knowledge) groups(told, asked *syntax.Expr, negated bool, open [][]int64) (lines []string) {
@@ -133,7 +145,7 @@ func (k knowledge) groups(told, asked *syntax.Expr, negated bool, open [][]int64
 		if len(texts) > mostValues {
 			words = "any of " + counted(int64(len(texts)), "value")
 		} else if asked.IsSurvey() && asked.Form == syntax.Binary {
-			words = map[string]string{"true": "they can", "false": "they cannot", "false or true": "they may or may not"}[words]
+			words = abilities[words]
 		}
 		line := fmt.Sprintf("%s = %v: %s", k.sourceOf(told), key, words)
 		if (len(texts) == 1) == negated {

@@ -39,7 +39,8 @@ func (w *writer) triedLines(f *fact, passes []table.Pass) (lines []string) {
 	if n > 0 {
 		tried = passes[n-1].Out
 	}
-	if passes[n].Column >= 0 || len(passes[n].Uses) == 0 || tried.Len() > few || tried.Len() < 2 || n == 0 || len(tried.Columns) > fewColumns {
+	if passes[n].Column >= 0 || len(passes[n].Uses) == 0 || tried.Len() > few || tried.Len() < 2 || n == 0 ||
+		len(tried.Columns) > fewColumns {
 		return nil
 	}
 	premise := w.factOf[passes[n].Uses[0].Clue]

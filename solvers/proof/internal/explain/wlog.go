@@ -22,7 +22,8 @@ type likeness struct {
 // likenessOf returns nil if there are none.
 func likenessOf(ctx context.Context, p *load.Puzzle, kept []*core.Node) (*likeness, error) {
 	const maxUnknowns = 200
-	if len(p.Unknowns) > maxUnknowns || !slices.ContainsFunc(p.Symmetry, func(g load.Generator) bool { return g.Moves != nil }) {
+	if len(p.Unknowns) > maxUnknowns ||
+		!slices.ContainsFunc(p.Symmetry, func(g load.Generator) bool { return g.Moves != nil }) {
 		return nil, nil
 	}
 	prover, err := symmetry.NewProver(ctx, p.Problem(p.Clues), symmetry.Options{Recognise: true, Totals: true})

@@ -234,7 +234,8 @@ func answerWords(answers []value.Value) string {
 // solutionWords ends an argument for the solutions. They are drawn unless the last table has just shown them.
 func (w *writer) solutionWords(end *fact, steps []Step) (sentence string, drawn [][]int64) {
 	all, classes := w.result.Solutions.Int64(), w.result.Classes.Int64()
-	if last := end.source(); last == nil || last != w.last || last.table.Len() == 1 && !showsAll(steps[len(steps)-1].Table) {
+	if last := end.source(); last == nil || last != w.last ||
+		last.table.Len() == 1 && !showsAll(steps[len(steps)-1].Table) {
 		for _, m := range w.result.Members {
 			drawn = append(drawn, m.Values)
 		}
@@ -251,7 +252,12 @@ func (w *writer) solutionWords(end *fact, steps []Step) (sentence string, drawn 
 	case classes == 1:
 		return fmt.Sprintf("So there is one solution up to symmetry, and %s in all%s", grouped(all), stop), drawn
 	}
-	return fmt.Sprintf("So there are %s up to symmetry, and %s in all%s", counted(classes, "solution"), grouped(all), stop), drawn
+	return fmt.Sprintf(
+		"So there are %s up to symmetry, and %s in all%s",
+		counted(classes, "solution"),
+		grouped(all),
+		stop,
+	), drawn
 }
 
 // conclusionText states the end of an argument in the language, or is empty if that is too long to be worth a claim.
@@ -263,7 +269,9 @@ func (w *writer) conclusionText(end *fact) string {
 		return compared(p.Answer.Expr, "=", w.result.Answers[0])
 	case p.Answer != nil && len(w.result.Answers) <= maxAnswersSaid && !p.Answer.Surveys:
 		return syntax.Printer{}.Print(&syntax.Expr{
-			Form: syntax.Binary, Text: "in", Args: []*syntax.Expr{p.Answer.Expr, {Value: value.NewSet(w.result.Answers)}},
+			Form: syntax.Binary,
+			Text: "in",
+			Args: []*syntax.Expr{p.Answer.Expr, {Value: value.NewSet(w.result.Answers)}},
 		})
 	case p.Answer == nil && w.result.Solutions.Is(1) && end.reason == search:
 		return w.solutionText(w.result.Members[0].Values)

@@ -78,7 +78,8 @@ func IsApart(truth *core.Node) bool {
 		return gap.Op == core.Sum && len(gap.Args) == 2 && gap.K.Is(0) && gap.Coefs[0].Add(gap.Coefs[1]).Is(0) &&
 			gap.Args[0].Op == core.Var && gap.Args[1].Op == core.Var
 	}
-	return truth.Op == core.Distinct && !slices.ContainsFunc(truth.Args, func(a *core.Node) bool { return a.Op != core.Var })
+	return truth.Op == core.Distinct &&
+		!slices.ContainsFunc(truth.Args, func(a *core.Node) bool { return a.Op != core.Var })
 }
 
 func (c *Clue) findSolvable(subject *core.Node) {

@@ -196,7 +196,8 @@ func (r *Route) untried(tried map[ban]bool) (_ ban, found bool) {
 		}
 		for i, u := range m.Uses {
 			for _, b := range []ban{{u, never}, {u, anyColumn}, {u, column}} {
-				if !tried[b] && (b.column == never && u.Derived || b.column != never && !u.Apart && m.Reports[i].Open > 0) {
+				if !tried[b] &&
+					(b.column == never && u.Derived || b.column != never && !u.Apart && m.Reports[i].Open > 0) {
 					return b, true
 				}
 			}
