@@ -67,8 +67,7 @@ func quoted(text, verb string) string {
 
 // Has reports whether some text is that of a puzzle in the library, unedited.
 func Has(text string) bool {
-	return slices.ContainsFunc(
-		All(),
-		func(e Entry) bool { return strings.TrimSpace(e.Text) == strings.TrimSpace(text) },
-	)
+	return slices.ContainsFunc(All(), func(e Entry) bool {
+		return strings.TrimSpace(e.Text) == strings.TrimSpace(text)
+	})
 }

@@ -183,9 +183,12 @@ var jsonCommands = []string{
 	"teaser generate 4 | teaser scan - --size 4 --json",
 }
 
+// fuller has a command that writes the fields which another has only where they apply.
+var fuller = map[string]string{"teaser explain lo-shu --json": "teaser explain lo-shu --all --json"}
+
 func jsonFields(t *testing.T) (lines []string) {
 	for _, command := range jsonCommands {
-		output, _ := shell(t, "bash", ".", "("+command+") 2>/dev/null")
+		output, _ := shell(t, "bash", ".", "("+command+"; "+cmp.Or(fuller[command], "true")+") 2>/dev/null")
 		if output == "" {
 			t.Fatalf("%s wrote nothing", command)
 		}

@@ -128,13 +128,8 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 
 func explanation(puzzle *load.Puzzle, e *explain.Explanation) *Explanation {
 	out := &Explanation{
-		Forced:         e.Forced,
-		Derivation:     e.Script,
-		Argued:         e.Argued,
-		Preamble:       e.Names,
-		Deductions:     deductions(e.Steps),
-		Conclusion:     e.Conclusion,
-		Difficulty:     Difficulty(e.Difficulty),
+		Forced: e.Forced, Derivation: e.Script, Argued: e.Argued, Preamble: e.Names, Deductions: deductions(e.Steps),
+		Conclusion: e.Conclusion, Difficulty: Difficulty(e.Difficulty),
 		Counterexample: assignment(puzzle, e.Counterexample),
 	}
 	for _, solution := range e.Solutions {
@@ -157,13 +152,8 @@ func explanation(puzzle *load.Puzzle, e *explain.Explanation) *Explanation {
 func deductions(steps []explain.Step) (list []Deduction) {
 	for _, s := range steps {
 		d := Deduction{
-			Number:   s.Number,
-			Fact:     s.Fact,
-			Why:      s.Why,
-			Working:  s.Working,
-			BySearch: s.BySearch,
-			Then:     s.Then,
-			Trials:   s.Trials,
+			Number: s.Number, Fact: s.Fact, Why: s.Why, Working: s.Working, BySearch: s.BySearch, Then: s.Then,
+			Trials: s.Trials,
 		}
 		if t := s.Table; t != nil {
 			if d.Rows = &t.Count; t.Rows != nil {

@@ -101,10 +101,8 @@ func abridged(rules []Rule) (few []Rule) {
 			n++
 		}
 		if n > most {
-			few = append(
-				append(few, rules[:shown]...),
-				Rule{Line: rules[0].Line, Text: fmt.Sprintf("and %d more", n-shown)},
-			)
+			few = append(append(few, rules[:shown]...),
+				Rule{Line: rules[0].Line, Text: fmt.Sprintf("and %d more", n-shown)})
 		} else {
 			few = append(few, rules[:n]...)
 		}

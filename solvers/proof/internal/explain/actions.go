@@ -127,9 +127,8 @@ func (a action) takesIn(next action) bool {
 // merged keeps the last use of each clue by each device.
 func merged(old, more []device) []device {
 	return append(slices.DeleteFunc(slices.Clone(old), func(d device) bool {
-		return slices.ContainsFunc(
-			more,
-			func(e device) bool { return e.Clue == d.Clue && (e.Device == d.Device || e.settled) },
-		)
+		return slices.ContainsFunc(more, func(e device) bool {
+			return e.Clue == d.Clue && (e.Device == d.Device || e.settled)
+		})
 	}), more...)
 }

@@ -208,9 +208,7 @@ func (a *algebra) addLemmas() (added bool) {
 	}
 	slices.SortStableFunc(found, func(p, q linear.Row) int { return cmp.Compare(effort(p.Terms), effort(q.Terms)) })
 	for _, row := range found {
-		if weights := a.express(
-			row,
-		); len(weights) > 1 && !laborious(weights) && !a.undoesColumns(weights) &&
+		if weights := a.express(row); len(weights) > 1 && !laborious(weights) && !a.undoesColumns(weights) &&
 			len(a.lemmas) < maxLemmas {
 			f := a.combine(weights)
 			f.row = oriented(f.row)

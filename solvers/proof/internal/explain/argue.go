@@ -185,10 +185,7 @@ type opener struct {
 
 func (c *contest) newOpener(r *reasoner) *opener {
 	o := &opener{
-		contest:    c,
-		derivation: &derivation{reasoner: r, solvedAt: -1, lemmasAt: -1},
-		familyAt:   -1,
-		fixing:     true,
+		contest: c, derivation: &derivation{reasoner: r, solvedAt: -1, lemmasAt: -1}, familyAt: -1, fixing: true,
 	}
 	if goal := c.goalOf(r); goal != nil {
 		o.goal = &fact{shape: rule, node: goal, members: core.Support(goal), reason: restatement}

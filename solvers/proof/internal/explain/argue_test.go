@@ -126,30 +126,14 @@ var endings = puzzletest.Grammar{
 	"v": {"x", "y", "z"},
 	"n": {"2", "3", "4", "6", "7", "12"},
 	"e": {
-		"<v>",
-		"<v> + <v>",
-		"<v> * <v>",
-		"<n> * <v> - <v>",
-		"number([<v>, <v>])",
-		"abs(<v> - <v>)",
-		"<v> mod <n>",
+		"<v>", "<v> + <v>", "<v> * <v>", "<n> * <v> - <v>", "number([<v>, <v>])", "abs(<v> - <v>)", "<v> mod <n>",
 		"<v>^2",
 	},
 	"rule": {
-		"<e> = <e> + <n>",
-		"<e> < <e>",
-		"distinct(x, y, z)",
-		"prime(<e>)",
-		"square(number([<v>, <v>]))",
-		"<n> divides <e>",
-		"13 divides number([x, y, z])",
-		"number([x, y]) divides number([z, x])",
-		"<v> < <v> or <e> = <n>",
-		"<e> = <e> + h",
-		"[x, y] in [[1, 2], [2, 5], [3, 3], [6, 1]]",
-		"gcd(x, y) = 1 and x / y = z / 6",
-		"x + y + z = 12",
-		"number([x, y]) + number([y, z]) = number([z, x])",
+		"<e> = <e> + <n>", "<e> < <e>", "distinct(x, y, z)", "prime(<e>)", "square(number([<v>, <v>]))",
+		"<n> divides <e>", "13 divides number([x, y, z])", "number([x, y]) divides number([z, x])",
+		"<v> < <v> or <e> = <n>", "<e> = <e> + h", "[x, y] in [[1, 2], [2, 5], [3, 3], [6, 1]]",
+		"gcd(x, y) = 1 and x / y = z / 6", "x + y + z = 12", "number([x, y]) + number([y, z]) = number([z, x])",
 		"3 * number([x, y]) = number([z, x])",
 	},
 	"stage": {
@@ -163,12 +147,7 @@ func TestNoStepOfAnArgumentIsFalseAndNoTableLosesASolution(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		grammars := []puzzletest.Grammar{
-			endings,
-			endings,
-			puzzletest.Sums,
-			puzzletest.Expressions,
-			puzzletest.Symmetric,
-			alphametics,
+			endings, endings, puzzletest.Sums, puzzletest.Expressions, puzzletest.Symmetric, alphametics,
 		}
 		text := rapid.SampledFrom(grammars).Draw(t, "grammar").Draw(t, "puzzle", 3)
 		p, err := puzzletest.TryLoad(text)
@@ -249,12 +228,7 @@ func TestTheArgumentIsTheSameOnAnyNumberOfCores(t *testing.T) {
 			name,
 			"",
 			Options{Jobs: 1},
-		), explained(
-			t,
-			name,
-			"",
-			Options{Jobs: 4},
-		); one.Argued != many.Argued ||
+		), explained(t, name, "", Options{Jobs: 4}); one.Argued != many.Argued ||
 			wordsOf(one) != wordsOf(many) {
 			t.Errorf("%s:\n%s\n%s", name, wordsOf(one), wordsOf(many))
 		}

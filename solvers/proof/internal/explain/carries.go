@@ -146,10 +146,7 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 		left, below := r.b.Add(own, carry), s.result.digits[min(k, len(s.result.digits)):]
 		if k < width-1 {
 			x := r.name(common{
-				name: fmt.Sprint(
-					stem,
-					k+1,
-				),
+				name:    fmt.Sprint(stem, k+1),
 				divisor: place,
 				of:      c,
 				node:    r.b.Div(soFar, r.b.Const(place)),

@@ -30,11 +30,7 @@ func (r *reasoner) strikeTaken(f *fact) {
 		for _, x := range clique.members {
 			if x != f.x && r.domain(x).Has(v) {
 				r.note(r.record(&fact{
-					shape:  values,
-					x:      x,
-					set:    r.domain(x).Without(f.set),
-					reason: taken,
-					uses:   []*fact{clique, f},
+					shape: values, x: x, set: r.domain(x).Without(f.set), reason: taken, uses: []*fact{clique, f},
 					silent: true,
 				}))
 			}
@@ -47,10 +43,8 @@ func (r *reasoner) acceptColumns(f *fact) {
 	var parts []*fact
 	for _, x := range f.table.Columns {
 		if set := f.table.Values(x); set.Size() < r.domain(x).Size() {
-			parts = append(
-				parts,
-				r.record(&fact{shape: values, x: x, set: set, reason: part, uses: []*fact{f}, silent: true}),
-			)
+			parts = append(parts,
+				r.record(&fact{shape: values, x: x, set: set, reason: part, uses: []*fact{f}, silent: true}))
 			r.note(parts[len(parts)-1])
 		}
 	}
@@ -273,13 +267,8 @@ func (r *reasoner) listWays(sieve *table.Sieve, premises []*fact) *table.Step {
 // tableFact returns a step of a table, citing all that it could have used. source may be nil.
 func (r *reasoner) tableFact(step table.Step, source *fact) *fact {
 	f := &fact{
-		shape:  listing,
-		table:  step.Out,
-		reason: sifted,
-		moves:  step.Moves,
-		trials: step.Trials,
-		effort: step.Effort,
-		flow:   step.Flow,
+		shape: listing, table: step.Out, reason: sifted, moves: step.Moves, trials: step.Trials, effort: step.Effort,
+		flow: step.Flow,
 	}
 	if source != nil {
 		f.uses = []*fact{source}
@@ -322,14 +311,8 @@ func (r *reasoner) byPointing(clique *fact) *fact {
 				return r.domain(x).Has(v) && !slices.Contains(clique.members, x)
 			}); i >= 0 {
 				x := other.members[i]
-				return r.narrowing(
-					x,
-					intset.Of(v).Complement(),
-					onlyPlace,
-					append(slices.Clip(clique.members), x),
-					clique,
-					other,
-				)
+				return r.narrowing(x, intset.Of(v).Complement(), onlyPlace, append(slices.Clip(clique.members), x),
+					clique, other)
 			}
 		}
 	}

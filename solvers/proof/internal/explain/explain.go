@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/model/load"
@@ -128,8 +129,25 @@ func (e *explainer) all() (*Explanation, error) {
 	return out, err
 }
 
-// towards argues for the answers or the solutions that a run has found.
+// towards argues for the answers or the solutions that a run has found. What is forced is found meanwhile.
 func (e *explainer) towards(result *run.Result) (*Explanation, error) {
+	ctx, cancel := context.WithCancel(e.ctx)
+	var aside sync.WaitGroup
+	defer aside.Wait()
+	defer cancel()
+	forced := sync.OnceValues(func() ([]string, error) {
+		if !e.Forced || e.Hints > 0 {
+			return nil, nil
+		}
+		r, ends, err := (&explainer{e.Options, ctx, e.puzzle}).forced()
+		if err != nil {
+			return nil, err
+		}
+		return r.forcedTexts(ends), nil
+	})
+	if e.Jobs != 1 {
+		aside.Go(func() { _, _ = forced() }) // the call below gets its result
+	}
 	a, err := e.argueFor(result)
 	if err != nil {
 		return nil, err
@@ -137,12 +155,8 @@ func (e *explainer) towards(result *run.Result) (*Explanation, error) {
 	w := newWriter(a.reasoner)
 	w.result = result
 	out, err := e.write(w, a.end)
-	if err != nil || e.Hints > 0 || !e.Forced {
-		return out, err
-	}
-	r, ends, err := e.forced()
-	if err == nil {
-		out.Forced = r.forcedTexts(ends)
+	if err == nil && e.Hints == 0 {
+		out.Forced, err = forced()
 	}
 	return out, err
 }

@@ -50,9 +50,7 @@ func explained(t puzzletest.T, text, goal string, options Options) *Explanation 
 			t.Fatalf("%v\n%s", err, text)
 		}
 		for _, step := range report.Steps {
-			if line := argued.Source.Line(
-				step.Stmt.Pos,
-			); !step.Passes() &&
+			if line := argued.Source.Line(step.Stmt.Pos); !step.Passes() &&
 				line > strings.Count(p.Source.File(), "\n")+1 {
 				t.Fatalf("line %d is %s\n%s", line, step.Verdict, text)
 			}
@@ -80,8 +78,7 @@ func TestArgumentsAreFoundWithoutSearch(t *testing.T) {
 		{"letters; SEND + MORE = MONEY", "O = 0", "N = E + 1"},
 		{"letters; CROSS + ROADS = DANGER", "G = 7", "even(R)"},
 		{
-			"find g[3, 3] in 1..9; a != b for a, b in pairs(cells(g)); same(sum(l) for l in lines(g))",
-			"g[2, 2] = 5",
+			"find g[3, 3] in 1..9; a != b for a, b in pairs(cells(g)); same(sum(l) for l in lines(g))", "g[2, 2] = 5",
 			"sum(g[1]) = 15",
 		},
 		{"letters; TO + GO = OUT", "G = 8", "T = 2"},

@@ -51,7 +51,7 @@ const (
 	restatement                // the facts that it uses say it in other words
 	sifted                     // moves make its table, from the one that it cites if it does
 	part                       // it is one column, or one conjunct, of the premise
-	staged                     // a keep or an optimum leaves these rows of the premise, which has all the solutions so far
+	staged                     // a keep or an optimum leaves these of the solutions so far
 	symmetric                  // pins show that every class has such a solution
 	attained                   // witness is a solution, so the best is as good
 	exhaustive                 // the table that it cites has solutions alone, and all of them

@@ -84,10 +84,9 @@ func (a *algebra) sumsOfKinds() (found [][]linear.Term) {
 		size[kind]++
 	}
 	// The largest kinds of variable have the first columns, and so are eliminated first.
-	order := slices.SortedFunc(
-		maps.Keys(size),
-		func(p, q int) int { return (size[q]-size[p])*len(a.declared)*4 + p - q },
-	)
+	order := slices.SortedFunc(maps.Keys(size), func(p, q int) int {
+		return (size[q]-size[p])*len(a.declared)*4 + p - q
+	})
 	sums := make([]linear.Row, len(kinds))
 	for k, kind := range kinds {
 		sums[k] = sumOf([]int{len(order) + k}, exact.Int{})
@@ -145,10 +144,8 @@ func (a *algebra) doubleCounts() (found [][]linear.Term) {
 		}
 		for _, m := range slices.Compact(slices.Sorted(maps.Values(times))) {
 			if m > 0 {
-				found = append(
-					found,
-					append(slices.Clone(weights), linear.Term{Column: len(a.declared) + whole, Coef: exact.Of(-m)}),
-				)
+				found = append(found,
+					append(slices.Clone(weights), linear.Term{Column: len(a.declared) + whole, Coef: exact.Of(-m)}))
 			}
 		}
 	}
@@ -169,9 +166,7 @@ func (a *algebra) addFamilySums() (added bool) {
 		}
 		f := a.whole(weights)
 		isOdd := len(f.row.Terms) > 0 && !f.row.Const.Mod(f.row.Divisor()).Is(0) // it has no whole solution
-		if n := len(
-			f.row.Terms,
-		); n == 0 || n > maxLemmaTerms+1 && !isOdd || seen[equationKey(f.row)] ||
+		if n := len(f.row.Terms); n == 0 || n > maxLemmaTerms+1 && !isOdd || seen[equationKey(f.row)] ||
 			len(a.lemmas) == maxLemmas {
 			continue
 		}

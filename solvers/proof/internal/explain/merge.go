@@ -153,10 +153,9 @@ func (w *writer) stateAll(facts []*fact) string {
 		}
 	}
 	if len(texts) > 1 &&
-		slices.ContainsFunc(
-			texts,
-			func(t string) bool { return strings.Contains(t, " or ") || strings.Contains(t, " and ") },
-		) {
+		slices.ContainsFunc(texts, func(t string) bool {
+			return strings.Contains(t, " or ") || strings.Contains(t, " and ")
+		}) {
 		return strings.Join(texts[:len(texts)-1], "; ") + "; and " + texts[len(texts)-1]
 	}
 	return listed(texts, "and")

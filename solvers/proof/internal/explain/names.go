@@ -158,21 +158,15 @@ func (w *writer) names(vars []int) string {
 // preamble introduces the cells, sums and carries that the steps mention.
 func (w *writer) preamble() (lines []string) {
 	if key := w.short[w.keyed]; key != "" {
-		lines = append(
-			lines,
-			fmt.Sprintf("Each name stands for its number: %s is short for %s, and so on.", key, w.keyed),
-		)
+		lines = append(lines,
+			fmt.Sprintf("Each name stands for its number: %s is short for %s, and so on.", key, w.keyed))
 	}
 	for i, c := range w.commons {
 		if met := w.met[len(w.puzzle.Unknowns)+i]; met && c.ratio != "" {
 			lines = append(
 				lines,
-				fmt.Sprintf(
-					"Write %s for %s, which %s makes a whole number.",
-					c.name,
-					w.shorten(c.ratio),
-					w.ruleName(c.of.Stmt),
-				),
+				fmt.Sprintf("Write %s for %s, which %s makes a whole number.", c.name, w.shorten(c.ratio),
+					w.ruleName(c.of.Stmt)),
 			)
 		} else if met && !c.isCarry() {
 			lines = append(lines, fmt.Sprintf("Write %s for the total that the sums of %s share, such as %s.",
@@ -213,11 +207,8 @@ func (w *writer) carryWords(s writtenSum) string {
 	if len(s.carries) == 1 {
 		words += fmt.Sprintf("%s is the carry out of column 1", w.plain(s.carries[0]))
 	} else {
-		words += fmt.Sprintf(
-			"%s is the carry out of column 1, %s that out of column 2",
-			w.plain(s.carries[0]),
-			w.plain(s.carries[1]),
-		)
+		words += fmt.Sprintf("%s is the carry out of column 1, %s that out of column 2", w.plain(s.carries[0]),
+			w.plain(s.carries[1]))
 	}
 	if len(s.carries) > 2 {
 		words += ", and so on"

@@ -27,9 +27,7 @@ type arguing struct {
 func newArguer(ctx context.Context, p *load.Puzzle, clues []load.Clue, carries bool) *reasoner {
 	r := blankReasoner(ctx, p)
 	r.arguing = &arguing{
-		cliquesOf: map[int][]*fact{},
-		factOf:    map[*table.Clue]*fact{},
-		tables:    map[tableKey]*table.Step{},
+		cliquesOf: map[int][]*fact{}, factOf: map[*table.Clue]*fact{}, tables: map[tableKey]*table.Step{},
 	}
 	for _, c := range clues {
 		r.clues = append(r.clues, c.Node)

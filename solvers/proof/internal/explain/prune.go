@@ -50,10 +50,9 @@ func (r *reasoner) isSpare(f, u *fact) bool {
 	case f.reason == restatement && u.set.Size() == 1 && f.source() == nil:
 		return !slices.Contains(f.members, u.x) // each value that is asked for gets its step
 	case f.reason == sifted && u.set.Size() == 1:
-		return !slices.ContainsFunc(
-			f.uses,
-			func(p *fact) bool { return p.shape != apart && p.clue != nil && p.clue.Has(u.x) },
-		)
+		return !slices.ContainsFunc(f.uses, func(p *fact) bool {
+			return p.shape != apart && p.clue != nil && p.clue.Has(u.x)
+		})
 	case f.tacit && !arithmetic:
 		return true
 	case f.tacit && u.shape == values && !slices.Contains(f.uses[0].vars(), u.x):
@@ -88,10 +87,9 @@ func (r *reasoner) trim(f *fact) {
 	// Runs of them go together, the longer the more have just gone.
 	for end, run := len(spare), 1; end > 0; {
 		start, all := max(0, end-run), f.uses
-		f.uses = slices.DeleteFunc(
-			slices.Clone(all),
-			func(u *fact) bool { return slices.Contains(spare[start:end], u) },
-		)
+		f.uses = slices.DeleteFunc(slices.Clone(all), func(u *fact) bool {
+			return slices.Contains(spare[start:end], u)
+		})
 		r.work += 4*len(all) + int(f.trials)
 		if r.stands(f) {
 			end = start

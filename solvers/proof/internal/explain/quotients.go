@@ -30,10 +30,7 @@ func (r *reasoner) takeQuotient(c load.Clue, p *lower.Phrase) bool {
 		return false
 	}
 	x := r.name(common{
-		name: r.freshName(
-			"q",
-			0,
-		),
+		name:    r.freshName("q", 0),
 		divisor: exact.Of(1),
 		of:      c,
 		node:    r.b.Div(top, bottom),

@@ -38,12 +38,8 @@ type reasoner struct {
 
 func blankReasoner(ctx context.Context, p *load.Puzzle) *reasoner {
 	r := &reasoner{
-		ctx:    ctx,
-		puzzle: p,
-		b:      p.Builder.Fork(),
-		limit:  maxWork,
-		random: rand.New(rand.NewPCG(1, 1)),
-		tried:  map[*fact]int{},
+		ctx: ctx, puzzle: p, b: p.Builder.Fork(), limit: maxWork, random: rand.New(rand.NewPCG(1, 1)),
+		tried: map[*fact]int{},
 	}
 	for _, v := range p.Builder.Vars {
 		r.declared = append(r.declared, v.Domain)
@@ -77,18 +73,11 @@ func (r *reasoner) addTotals() {
 			})
 		}
 		pool := domains(func(x int) intset.Set { return r.declared[x] }).union(clique.members)
-		if sum, known := core.DistinctTotal(
-			pool,
-			len(clique.members),
-		); known &&
+		if sum, known := core.DistinctTotal(pool, len(clique.members)); known &&
 			(r.arguing == nil || r.isNumber(clique.members[0])) &&
 			slices.ContainsFunc(r.relations, summed) {
 			r.relations = append(r.relations, r.record(&fact{
-				shape:  relation,
-				row:    sumOf(clique.members, sum.Neg()),
-				set:    zero,
-				reason: total,
-				uses:   []*fact{clique},
+				shape: relation, row: sumOf(clique.members, sum.Neg()), set: zero, reason: total, uses: []*fact{clique},
 			}))
 		}
 	}

@@ -58,10 +58,7 @@ func (c *contest) siftAlone(r *reasoner) {
 			continue
 		}
 		sieve = table.NewSieve(r.ctx, r.domainList(), sieve.Limit-sieve.Work)
-		if step, err := sieve.Follow(
-			task,
-			[]int{x},
-		); err == nil && step.Moves != nil &&
+		if step, err := sieve.Follow(task, []int{x}); err == nil && step.Moves != nil &&
 			int64(step.Out.Len()) < r.domain(x).Size() {
 			r.accept(r.record(r.tableFact(step, nil)))
 			sifted = true

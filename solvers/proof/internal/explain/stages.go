@@ -101,10 +101,9 @@ func (r *reasoner) throughStages(last *fact, stages []*stage) (*fact, error) {
 }
 
 func (r *reasoner) aboutAllBut(columns []int) []*fact {
-	return slices.DeleteFunc(
-		slices.Clone(r.known),
-		func(f *fact) bool { return f == nil || slices.Contains(columns, f.x) },
-	)
+	return slices.DeleteFunc(slices.Clone(r.known), func(f *fact) bool {
+		return f == nil || slices.Contains(columns, f.x)
+	})
 }
 
 // asGoodAs returns the fact that the best solutions are as good as one that is known, if all stages are optima.
@@ -128,12 +127,8 @@ func (r *reasoner) asGoodAs(witness []int64, stages []*stage) (*fact, error) {
 		if f.text == "" {
 			f.text = compared(s.Stmt.Expr, op+"=", best[0])
 		} else {
-			f.text = fmt.Sprintf(
-				"%s or %s and (%s)",
-				compared(s.Stmt.Expr, op, best[0]),
-				compared(s.Stmt.Expr, "=", best[0]),
-				f.text,
-			)
+			f.text = fmt.Sprintf("%s or %s and (%s)", compared(s.Stmt.Expr, op, best[0]),
+				compared(s.Stmt.Expr, "=", best[0]), f.text)
 		}
 	}
 	f.members = core.Support(f.node)

@@ -27,12 +27,8 @@ func (w *writer) explain(f *fact, step *Step) {
 	case total:
 		step.Why = w.whyTotal(d, f)
 	case lowestTerms:
-		step.Why = fmt.Sprintf(
-			"The fraction in %s is in lowest terms%s, so %s.",
-			w.premiseName(f.uses[1]),
-			w.cite(f.uses),
-			f.text,
-		)
+		step.Why = fmt.Sprintf("The fraction in %s is in lowest terms%s, so %s.", w.premiseName(f.uses[1]),
+			w.cite(f.uses), f.text)
 	case symmetric:
 		step.Why = w.whySymmetric(f)
 	case attained:
@@ -121,15 +117,13 @@ var timesLetter = regexp.MustCompile(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)
 
 // spokenSum writes 2A and 10c1 as a person does.
 func (w *writer) spokenSum(row linear.Row) string {
-	row.Terms = slices.SortedStableFunc(
-		slices.Values(row.Terms),
-		func(a, b linear.Term) int { return b.Coef.Sign() - a.Coef.Sign() },
-	)
+	row.Terms = slices.SortedStableFunc(slices.Values(row.Terms), func(a, b linear.Term) int {
+		return b.Coef.Sign() - a.Coef.Sign()
+	})
 	w.byTruth = w.byTruth ||
-		slices.ContainsFunc(
-			row.Terms,
-			func(t linear.Term) bool { return !w.isNumber(t.Column) && !w.isSymbol(t.Column) },
-		)
+		slices.ContainsFunc(row.Terms, func(t linear.Term) bool {
+			return !w.isNumber(t.Column) && !w.isSymbol(t.Column)
+		})
 	if array := w.wholeSum(row); array != "" {
 		return w.sumText(linear.Row{Terms: row.Terms[:1], Const: row.Const}, func(int) string { return array })
 	}

@@ -47,9 +47,7 @@ func (w *writer) narrate(f *fact, actions []action) string {
 		"in column",
 		"among the box",
 		"in the box",
-	).Replace(
-		strings.Join(sentences, " "),
-	)
+	).Replace(strings.Join(sentences, " "))
 }
 
 func (w *writer) actionWords(f *fact, a action) string {
@@ -80,17 +78,12 @@ func (w *writer) actionWords(f *fact, a action) string {
 	}); i >= 0 {
 		if kind, _ := familyOf(a.limits[i].premise.phrase); kind.noun() != "" && len(a.vars) > 1 {
 			rest := w.deviceWords(
-				slices.DeleteFunc(
-					slices.Delete(slices.Clone(a.limits), i, i+1),
-					func(d device) bool { return d.Apart },
-				),
+				slices.DeleteFunc(slices.Delete(slices.Clone(a.limits), i, i+1), func(d device) bool {
+					return d.Apart
+				}),
 			)
-			words := fmt.Sprintf(
-				"Try each %s for %s, which gives %s",
-				kind.noun(),
-				quoted(kind.subject.Text),
-				w.names(a.vars),
-			)
+			words := fmt.Sprintf("Try each %s for %s, which gives %s", kind.noun(), quoted(kind.subject.Text),
+				w.names(a.vars))
 			if rest != nil {
 				words += ", provided that " + listed(rest, "and")
 			}
@@ -148,10 +141,9 @@ func (w *writer) residueWords(d device, verb string) string {
 	}
 	modulus := exact.Of(d.modulus)
 	row := d.premise.row
-	if i := slices.IndexFunc(
-		row.Terms,
-		func(t linear.Term) bool { return !t.Coef.Mod(modulus).Is(0) },
-	); row.Terms[i].Coef.Sign() < 0 {
+	if i := slices.IndexFunc(row.Terms, func(t linear.Term) bool {
+		return !t.Coef.Mod(modulus).Is(0)
+	}); row.Terms[i].Coef.Sign() < 0 {
 		row = scaled(exact.Of(-1), row)
 	}
 	reduced := linear.Row{Const: row.Const.Mod(modulus)}
@@ -160,13 +152,8 @@ func (w *writer) residueWords(d device, verb string) string {
 			reduced.Terms = append(reduced.Terms, linear.Term{Column: t.Column, Coef: coef})
 		}
 	}
-	return fmt.Sprintf(
-		"by %s, %s %s %s",
-		name,
-		w.spokenSum(reduced),
-		map[string]string{"can": "is", "must": "must be"}[verb],
-		multipleWords(modulus),
-	)
+	return fmt.Sprintf("by %s, %s %s %s", name, w.spokenSum(reduced),
+		map[string]string{"can": "is", "must": "must be"}[verb], multipleWords(modulus))
 }
 
 func modulusWords(modulus int64) string {

@@ -61,10 +61,7 @@ func (w *writer) solvedWords(d domains, f *fact, row linear.Row) string {
 	row = scaled(exact.Of(int64(row.Coef(f.x).Sign())), row)
 	own, rest := linear.Row{
 		Terms: []linear.Term{{Column: f.x, Coef: row.Coef(f.x)}},
-	}, scaled(
-		exact.Of(-1),
-		without(row, f.x),
-	)
+	}, scaled(exact.Of(-1), without(row, f.x))
 	differing := slices.DeleteFunc(slices.Clone(citedApart(f)), func(y int) bool { return y == f.x })
 	reach := d.reach(rest, differing)
 	bound := fmt.Sprintf("from %v to %v", reach.Lo, reach.Hi)

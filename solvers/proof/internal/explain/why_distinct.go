@@ -76,11 +76,8 @@ func (w *writer) whyTaken(d domains, f *fact) string {
 }
 
 func (w *writer) crowdWords(d domains, f *fact) string {
-	return fmt.Sprintf(
-		"%s use up %s between them",
-		w.names(f.members),
-		listed(w.valueTexts(f.x, d.union(f.members)), "and"),
-	)
+	return fmt.Sprintf("%s use up %s between them", w.names(f.members),
+		listed(w.valueTexts(f.x, d.union(f.members)), "and"))
 }
 
 func (w *writer) whyOnlyPlace(d domains, f *fact) string {

@@ -137,10 +137,9 @@ func (w *writer) knownWords(f *fact, vars []int) string {
 	if len(values)+len(choices) > most {
 		values, choices = []string{"much is known"}, nil
 	}
-	parts := slices.DeleteFunc(
-		slices.Concat([]string{listed(values, "and")}, choices, gone),
-		func(s string) bool { return s == "" },
-	)
+	parts := slices.DeleteFunc(slices.Concat([]string{listed(values, "and")}, choices, gone), func(s string) bool {
+		return s == ""
+	})
 	if len(parts) > 1 {
 		parts[len(parts)-1] = "and " + parts[len(parts)-1]
 	}
@@ -165,18 +164,13 @@ func (w *writer) goneWords(f *fact) (parts []string) {
 			parts,
 			w.names(
 				who[i],
-			)+" cannot be "+text+", as "+either(
-				strings.Contains(text, " or "),
-				"those are",
-				"that is",
-			)+" taken",
+			)+" cannot be "+text+", as "+either(strings.Contains(text, " or "), "those are", "that is")+" taken",
 		)
 	}
 	for _, u := range f.uses {
-		own := slices.DeleteFunc(
-			slices.Clone(u.members),
-			func(x int) bool { return !slices.Contains(f.table.Columns, x) },
-		)
+		own := slices.DeleteFunc(slices.Clone(u.members), func(x int) bool {
+			return !slices.Contains(f.table.Columns, x)
+		})
 		if u.shape == apart && len(own) > 1 && slices.ContainsFunc(f.moves, func(m table.Move) bool {
 			return slices.ContainsFunc(m.Uses, func(use table.Use) bool { return use.Clue == u.clue })
 		}) {

@@ -39,14 +39,9 @@ func (w *writer) whyStage(f *fact, step *Step) {
 	}
 	if s.Verb != syntax.Keep {
 		best, _ := w.valuesOf(s, w.assignments(f.table, f)[:1]) // the checker has met any error first
-		step.Why = fmt.Sprintf(
-			"The %s %s among these is %v%s, so %s",
-			either(s.Verb == syntax.Minimize, "least", "greatest"),
-			quoted(w.sourceOf(s.Expr)),
-			best[0],
-			w.cite(nil, s),
-			left,
-		)
+		step.Why = fmt.Sprintf("The %s %s among these is %v%s, so %s",
+			either(s.Verb == syntax.Minimize, "least", "greatest"), quoted(w.sourceOf(s.Expr)), best[0], w.cite(nil, s),
+			left)
 		return
 	}
 	var sentences []string
@@ -113,11 +108,8 @@ func (k knowledge) words(e *syntax.Expr, open [][]int64) (sentence string, lines
 
 func (k knowledge) askedWords(e *syntax.Expr) string {
 	if e.Form == syntax.Binary && e.IsSurvey() {
-		return fmt.Sprintf(
-			"whether someone who knows %s can tell %s",
-			quoted(k.sourceOf(e.Args[0])),
-			k.askedWords(e.Args[1]),
-		)
+		return fmt.Sprintf("whether someone who knows %s can tell %s", quoted(k.sourceOf(e.Args[0])),
+			k.askedWords(e.Args[1]))
 	}
 	return quoted(k.sourceOf(e))
 }

@@ -42,12 +42,7 @@ func addUp(list []summand) (left, right linear.Row) {
 			left,
 			s.weight,
 			s.left,
-		), linear.Combine(
-			exact.Of(1),
-			right,
-			s.weight,
-			s.right,
-		)
+		), linear.Combine(exact.Of(1), right, s.weight, s.right)
 	}
 	return left, right
 }
@@ -57,9 +52,7 @@ func (w *writer) whyCombination(d domains, f *fact, step *Step) {
 	left, right := addUp(list)
 	gives, n := w.equation(
 		positiveSides(facingForward(linear.Combine(exact.Of(1), left, exact.Of(-1), right))),
-	), len(
-		list,
-	)
+	), len(list)
 	switch last := list[n-1]; {
 	case n == 1:
 		step.Why = "Put what is known into " + w.premiseName(last.fact) + w.cite(f.uses) + "."
@@ -184,17 +177,12 @@ func (w *writer) colouringWords(list []summand, f *fact) (sentence string, worki
 	if added < 0 {
 		return fmt.Sprintf("Add up all these %d equations%s:", len(list), w.cite(f.uses)), w.working(list, false)
 	}
-	if even, odd := parityOf(list[:added]), parityOf(list[added:]); even != "" && odd != "" && even != odd {
-		return fmt.Sprintf("Colour the equations%s like a chessboard. "+
-			"Add up the %d in which %s, such as %s, and then the %d in which %s.", w.cite(f.uses), added, even, w.premiseName(list[0].fact), len(list)-added, odd), nil
+	even, odd := parityOf(list[:added]), parityOf(list[added:])
+	if even == "" || odd == "" || even == odd {
+		return "Give the equations two colours" + w.cite(f.uses) + ", and add up each apart:", w.working(list, false)
 	}
-	return fmt.Sprintf(
-			"Give the equations two colours%s, and add up each colour apart:",
-			w.cite(f.uses),
-		), w.working(
-			list,
-			false,
-		)
+	return fmt.Sprintf("Colour the equations%s like a chessboard. Add up the %d in which %s, such as %s, and then "+
+		"the %d in which %s.", w.cite(f.uses), added, even, w.premiseName(list[0].fact), len(list)-added, odd), nil
 }
 
 // parityOf says that the loop names of some equations always have an even sum, or always an odd one, if they do.

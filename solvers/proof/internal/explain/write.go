@@ -252,12 +252,8 @@ func (w *writer) solutionWords(end *fact, steps []Step) (sentence string, drawn 
 	case classes == 1:
 		return fmt.Sprintf("So there is one solution up to symmetry, and %s in all%s", grouped(all), stop), drawn
 	}
-	return fmt.Sprintf(
-		"So there are %s up to symmetry, and %s in all%s",
-		counted(classes, "solution"),
-		grouped(all),
-		stop,
-	), drawn
+	return fmt.Sprintf("So there are %s up to symmetry, and %s in all%s", counted(classes, "solution"), grouped(all),
+		stop), drawn
 }
 
 // conclusionText states the end of an argument in the language, or is empty if that is too long to be worth a claim.
@@ -269,8 +265,7 @@ func (w *writer) conclusionText(end *fact) string {
 		return compared(p.Answer.Expr, "=", w.result.Answers[0])
 	case p.Answer != nil && len(w.result.Answers) <= maxAnswersSaid && !p.Answer.Surveys:
 		return syntax.Printer{}.Print(&syntax.Expr{
-			Form: syntax.Binary,
-			Text: "in",
+			Form: syntax.Binary, Text: "in",
 			Args: []*syntax.Expr{p.Answer.Expr, {Value: value.NewSet(w.result.Answers)}},
 		})
 	case p.Answer == nil && w.result.Solutions.Is(1) && end.reason == search:
