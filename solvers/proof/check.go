@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
@@ -25,7 +27,19 @@ const (
 	False       Verdict = "false"       // it is not so
 	Gap         Verdict = "gap"         // it is so, but does not follow from what it cites
 	Unsupported Verdict = "unsupported" // it follows, but cites a false step
-	Undecided   Verdict = "undecided"   // there was not enough time to judge it
+	Leap        Verdict = "leap"        // it follows, but leaves too much out; only with [Options.Strict]
+	Undecided   Verdict = "undecided"   // there was not enough time, or no way, to judge it
+)
+
+// Conclusion says whether an argument gets to the answer.
+type Conclusion string
+
+// The conclusions.
+const (
+	Concludes           = Conclusion(judge.Concludes)
+	StopsShort          = Conclusion(judge.Stops)
+	NothingToConclude   = Conclusion(judge.Unasked) // there are solutions, and no answer is asked for
+	ConclusionUndecided = Conclusion(judge.Unsettled)
 )
 
 // StepKind is what a step does.
@@ -54,16 +68,29 @@ type Step struct {
 	Advice   *Advice // never nil
 }
 
+// Given is one unknown, or one cell of an array, with a value.
+type Given struct {
+	Name  string
+	Value model.Value
+}
+
 // Advice is what may help the writer of a step. It changes no verdict, and is left out where it would take long.
 type Advice struct {
 	Workings string // why the witness breaks the step
 	// Missing is a smallest set of further citations that would close a gap, and Unneeded
-	// citations that can all be dropped. Each is a label, or "line 3" for a rule with none.
+	// citations that can all be dropped. Each is a label, "above", or "line 3" for what has yet to be given a label.
 	Missing, Unneeded []string
 	RestsOn           int // the line of the false step that an unsupported one cites
 	// NoSolution says that no solution meets the conditions in force, and NoModel that nothing meets what
 	// the step cites.
 	NoSolution, NoModel bool
+	FollowsFrom         int      // the line of the false step from which a false one follows
+	FirstStep           string   // the first that a leap leaves out, in the language
+	Gives               []string // what the citations of a gap do say of its sides, where no solution is left
+	Endless             bool     // it is undecided as it is about numbers of any size
+	// Counterexample stands in for the witness with [Options.Pupil]. It meets the citations and breaks the step.
+	// It has only the unknowns that they name, and no solution has those values.
+	Counterexample []Given
 }
 
 // Expectation is an `expect` line, compared with the result. Got is empty if the count did not finish.
@@ -92,7 +119,12 @@ type Report struct {
 	Puzzle           *model.Puzzle
 	Wrong, Undecided int // steps and expectations together
 	Entries          []Entry
-	Result           *solvers.Result // of the count behind Expects, or nil; its Searched holds for the steps too
+	Result           *solvers.Result // of the count behind Expects, or nil
+
+	Conclusion Conclusion
+	NoSolution bool // the puzzle is known to have none
+	// Strict and Pupil are as in the options. For a pupil, Result is nil and a wrong expectation does not say what was got.
+	Strict, Pupil bool
 }
 
 // Check judges every step and verifies every `expect` line. It returns no report with an error.
@@ -110,15 +142,15 @@ func CheckWith(ctx context.Context, p *model.Puzzle, options Options) (*Report, 
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Puzzle: p}
-	count := func(ctx context.Context) (_ *judge.Outcome, err error) {
+	report := &Report{Puzzle: p, Conclusion: ConclusionUndecided, Strict: options.Strict, Pupil: options.Pupil}
+	count := func(ctx context.Context, isProved bool) (_ *judge.Outcome, err error) {
 		if report.Result == nil {
-			report.Result, err = solvers.Run(ctx, p, options.counting(loaded(p)))
+			report.Result, err = solvers.Run(ctx, p, options.counting(loaded(p), isProved))
 		}
 		return outcomeOf(report.Result), err
 	}
-	if loaded(p).Unbounded() != nil { // the count settles the ranges on which the steps are judged
-		if _, err := count(ctx); err != nil && ctx.Err() == nil {
+	if loaded(p).Unbounded() != nil && len(loaded(p).Narrowings) > 0 { // an optimum may bound what the rules do not
+		if _, err := count(ctx, false); err != nil && ctx.Err() == nil {
 			return report, err
 		}
 		p = report.Result.Puzzle
@@ -128,16 +160,25 @@ func CheckWith(ctx context.Context, p *model.Puzzle, options Options) (*Report, 
 		report.fill(loaded(p), judged)
 		return err
 	})
+	if options.Pupil {
+		report.Result = nil
+	}
 	return report, err
 }
 
 // counting returns how to count a puzzle for its `expect` lines.
-func (o Options) counting(p *load.Puzzle) solvers.Config {
+func (o Options) counting(p *load.Puzzle, isProved bool) solvers.Config {
 	config := solvers.Config{
 		Engine: o.Engine, Jobs: o.Jobs, Limit: o.Limit, Verify: o.Verify, Progress: o.Progress, Widening: o.Widening,
 	}
+	counts := func(e load.Expect) bool {
+		return !strings.HasPrefix(e.Stmt.Text, "answer") && e.Stmt.Text != syntax.Solvable
+	}
+	if isProved && !slices.ContainsFunc(p.Expects, counts) {
+		config.Widening = 200 * time.Millisecond
+	}
 	needsWhole := slices.ContainsFunc(p.Expects, func(e load.Expect) bool { return e.Stmt.Text != syntax.Solvable })
-	if !needsWhole && (p.Unbounded() == nil || len(p.Conditions) == 0) {
+	if !needsWhole && (p.Unbounded() == nil || len(p.Conditions) == 0 || len(p.Narrowings) == 0) {
 		config.Listing, config.Limit = solvers.All, 1
 	}
 	return config
@@ -154,7 +195,7 @@ func outcomeOf(r *solvers.Result) *judge.Outcome {
 }
 
 func (r *Report) fill(p *load.Puzzle, judged *judge.Report) {
-	r.OK = judged.OK()
+	r.OK, r.Conclusion, r.NoSolution = judged.OK(), Conclusion(judged.Conclusion), judged.NoSolution
 	r.Wrong, r.Undecided = judged.Tally()
 	places := map[*syntax.Stmt]int{}
 	for i, s := range judged.Steps {
@@ -162,6 +203,9 @@ func (r *Report) fill(p *load.Puzzle, judged *judge.Report) {
 		places[s.Stmt] = i
 	}
 	for _, e := range judged.Expects {
+		if r.Pupil && e.Got != "" && !e.OK {
+			e.Got = "something else"
+		}
 		r.Expects = append(r.Expects, Expectation{p.Source.Line(e.Stmt.Pos), e.Want, e.Got, e.OK, e.Stmt.Text})
 	}
 	r.setOut(p.Source, p.File.Stmts, places, 0)
@@ -171,10 +215,11 @@ func (r *Report) setOut(source *syntax.Source, block []*syntax.Stmt, places map[
 	for _, s := range block {
 		if i, isStep := places[s]; isStep {
 			r.Entries = append(r.Entries, Entry{r.Steps[i].Line, depth, r.Steps[i].Text, &r.Steps[i]})
-		} else if s.Verb == syntax.Case {
-			r.Entries = append(r.Entries, Entry{
-				Line: source.Line(s.Pos), Depth: depth, Text: source.Slice(s.Pos, s.Expr.End),
-			})
+		} else if s.Verb == syntax.Case || s.Supposes {
+			r.Entries = append(r.Entries, Entry{Line: source.Line(s.Pos), Depth: depth, Text: source.Slice(s.Pos, s.End)})
+		}
+		if s.Supposes {
+			s = s.Body[0]
 		}
 		r.setOut(source, s.Body, places, depth+1)
 	}
@@ -187,8 +232,9 @@ func stepOf(p *load.Puzzle, s *judge.Step) Step {
 		Kind:    StepKind(s.Stmt.Verb), Text: p.Source.Slice(s.Stmt.Pos, s.Stmt.End),
 		Expected: Verdict(s.Stmt.Expected), Passes: s.Passes(),
 		Advice: &Advice{
-			Workings: s.Workings, Missing: citations(p, s.Closers), Unneeded: citations(p, s.Unneeded),
-			NoSolution: s.NoSolution, NoModel: s.NoModel,
+			Workings: s.Workings, Missing: citations(p, s, s.Closers), Unneeded: citations(p, s, s.Unneeded),
+			NoSolution: s.NoSolution, NoModel: s.NoModel, FirstStep: s.FirstStep, Gives: s.Gives,
+			Endless: s.Endless && s.Verdict == judge.Undecided,
 		},
 	}
 	if s.Stmt.Possible {
@@ -197,12 +243,25 @@ func stepOf(p *load.Puzzle, s *judge.Step) Step {
 	if s.Blamed != nil {
 		step.Advice.RestsOn = p.Source.Line(s.Blamed.Pos)
 	}
+	if s.FollowsFrom != nil {
+		step.Advice.FollowsFrom = p.Source.Line(s.FollowsFrom.Pos)
+	}
+	for _, x := range s.Shown {
+		given := Given{p.Name(x), model.Value(p.Unknowns[x].Value(s.Witness[x]))}
+		step.Witness, step.Advice.Counterexample = nil, append(step.Advice.Counterexample, given)
+	}
 	return step
 }
 
-func citations(p *load.Puzzle, stmts []*syntax.Stmt) (names []string) {
+// citations names some statements as a step could, or has, cited them.
+func citations(p *load.Puzzle, step *judge.Step, stmts []*syntax.Stmt) (names []string) {
 	for _, s := range stmts {
-		names = append(names, cmp.Or(s.Label.Text, fmt.Sprint("line ", p.Source.Line(s.Pos))))
+		name := s.Label.Text
+		written := slices.ContainsFunc(step.Stmt.By, func(w syntax.Word) bool { return w.Text == name })
+		if s == step.Above && !written && (name == "" || slices.Contains(step.Stmt.Cites, s)) {
+			name = "above"
+		}
+		names = append(names, cmp.Or(name, fmt.Sprint("line ", p.Source.Line(s.Pos))))
 	}
 	return names
 }

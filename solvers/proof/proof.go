@@ -23,6 +23,10 @@ type Options struct {
 	Jobs   int
 	// StepTimeout is the time after which one step, or one rule of an audit, is left undecided.
 	StepTimeout time.Duration
+	// Strict calls a step that leaves too much out a [Leap], and wants the argument to conclude.
+	Strict bool
+	// Pupil keeps out of a report all that would give a solution away.
+	Pupil bool
 	// The rest is for the count behind the `expect` lines, as in [solvers.Config].
 	Limit    int64
 	Verify   bool
@@ -32,7 +36,7 @@ type Options struct {
 
 func (o Options) judging() (_ judge.Options, err error) {
 	settings, err := engine.Named(string(o.Engine), o.Jobs)
-	return judge.Options{Settings: settings, StepTimeout: o.StepTimeout}, err
+	return judge.Options{Settings: settings, StepTimeout: o.StepTimeout, Strict: o.Strict, Pupil: o.Pupil}, err
 }
 
 // Rule is a rule, one pass of a rule that is a `for`, or a given. Its place is in [model.Puzzle.Text].

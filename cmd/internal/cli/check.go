@@ -14,16 +14,20 @@ import (
 
 type checkCommand struct {
 	*runFlags
-	format      *format
-	stepTimeout *time.Duration
-	brief       bool
-	outcomes    []status
-	asked       int // runs of the puzzles that have been come to
-	unread      int // puzzles that have not been come to
+	format        *format
+	stepTimeout   *time.Duration
+	strict, pupil *bool
+	marks         *report.Marks
+	brief         bool
+	outcomes      []status
+	asked         int // runs of the puzzles that have been come to
+	unread        int // puzzles that have not been come to
 }
 
 func defineCheck(s *session) func(context.Context, []string) error {
-	c := &checkCommand{runFlags: s.runFlags(), format: formatFlag(s.flags, asJSON, asJSONL)}
+	c := &checkCommand{runFlags: s.runFlags(), format: formatFlag(s.flags, asJSON, asJSONL, asCSV)}
+	c.strict = s.flags.Bool("strict", false, "call a step that leaves too much out a leap, and want a conclusion")
+	c.pupil = s.flags.Bool("pupil", false, "show nothing of the solution")
 	c.stepTimeout = duration(s.flags, "step-timeout", "call a step undecided after this long", proof.DefaultStepTimeout)
 	return c.run
 }
@@ -35,7 +39,7 @@ func (c *checkCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	c.brief, c.unread = len(names) > 1, len(names)
+	c.brief, c.unread, c.marks = len(names) > 1, len(names), report.NewMarks(c.stdout)
 	if len(names) == 0 || c.texts != nil {
 		src, err := c.one(ctx, names)
 		if err != nil {
@@ -78,7 +82,9 @@ func (c *checkCommand) checkEach(ctx context.Context, src source) {
 
 // fail reports a puzzle that could not be checked.
 func (c *checkCommand) fail(name string, err error) {
-	if *c.format != asText {
+	if *c.format == asCSV {
+		err = cmp.Or(c.marks.Fail(name, err), err)
+	} else if *c.format != asText {
 		err = cmp.Or(report.JSON(c.stdout, report.Unchecked(name, err)), err)
 	}
 	c.outcomes = append(c.outcomes, c.complain(err))
@@ -93,6 +99,8 @@ func (c *checkCommand) check(ctx context.Context, src source, v variant) error {
 		Engine:      c.engine(),
 		Jobs:        int(*c.jobs),
 		StepTimeout: *c.stepTimeout,
+		Strict:      *c.strict,
+		Pupil:       *c.pupil,
 		Limit:       *c.limit,
 		Verify:      c.verify,
 		Widening:    c.widening(ctx),
@@ -113,8 +121,11 @@ func (c *checkCommand) check(ctx context.Context, src source, v variant) error {
 			err = nil // only advice was cut short
 		}
 	}
-	if *c.format == asText {
+	switch *c.format {
+	case asText:
 		return cmp.Or(report.Check(c.stdout, r, c.style(), c.brief), err)
+	case asCSV:
+		return cmp.Or(c.marks.Add(r), err)
 	}
 	return cmp.Or(report.JSON(c.stdout, report.CheckJSON(r)), err)
 }

@@ -4,6 +4,7 @@ package picture
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/teaser/teaser/model"
 )
@@ -39,6 +40,17 @@ type Cell struct {
 // Of lays out an assignment. Helpers are left out unless asked for.
 func Of(a *model.Assignment, helpers bool) Picture { return NewLayout(a.Puzzle(), helpers).Of(a) }
 
+// Named is Of, with the name beside the value of each cell that a picture has named.
+func Named(a *model.Assignment, helpers bool) Picture {
+	return NewLayout(a.Puzzle(), helpers).fill(func(c model.Cell, u model.Unknown) Cell {
+		cell := cellOf(a.Of(c))
+		if c.Name != u.Name && !strings.HasPrefix(c.Name, u.Name+"[") {
+			cell.Text = c.Name + "=" + cell.Text
+		}
+		return cell
+	})
+}
+
 // Layout is the unknowns that are shown, for laying out many assignments of one puzzle.
 type Layout []model.Unknown
 
@@ -52,26 +64,30 @@ func NewLayout(p *model.Puzzle, helpers bool) Layout {
 func hasCell(s model.Shape) bool { return s.Cell != nil || slices.ContainsFunc(s.Parts, hasCell) }
 
 // Of lays out an assignment.
-func (l Layout) Of(a *model.Assignment) (out Picture) {
+func (l Layout) Of(a *model.Assignment) Picture {
+	return l.fill(func(c model.Cell, _ model.Unknown) Cell { return cellOf(a.Of(c)) })
+}
+
+func (l Layout) fill(content func(model.Cell, model.Unknown) Cell) (out Picture) {
 	for _, u := range l {
+		at := func(s model.Shape) Cell {
+			if s.IsHole() {
+				return Cell{}
+			}
+			return content(*s.Cell, u)
+		}
 		if u.Shape.Cell != nil {
-			out.Singles = append(out.Singles, Single{u.Name, cellOf(a, u.Shape)})
+			out.Singles = append(out.Singles, Single{u.Name, at(u.Shape)})
 		} else {
-			out.add(u.Name, u.Shape, a)
+			out.add(u.Name, u.Shape, at)
 		}
 	}
 	return out
 }
 
-func cellOf(a *model.Assignment, s model.Shape) Cell {
-	if s.IsHole() {
-		return Cell{}
-	}
-	text := a.Of(*s.Cell).String()
-	return Cell{text, colourNamed(text)}
-}
+func cellOf(v model.Value) Cell { return Cell{v.String(), colourNamed(v.String())} }
 
-func (p *Picture) add(name string, shape model.Shape, a *model.Assignment) {
+func (p *Picture) add(name string, shape model.Shape, at func(model.Shape) Cell) {
 	panel, rows := Panel{Name: name, Outline: model.RectangleOutline}, []model.Shape{shape}
 	switch depth := shape.Depth(); {
 	case depth > 2:
@@ -80,7 +96,7 @@ func (p *Picture) add(name string, shape model.Shape, a *model.Assignment) {
 			if shape.Keys != nil {
 				key = shape.Keys[i]
 			}
-			p.add(name+"["+key+"]", layer, a)
+			p.add(name+"["+key+"]", layer, at)
 		}
 		return
 	case depth == 2:
@@ -90,7 +106,7 @@ func (p *Picture) add(name string, shape model.Shape, a *model.Assignment) {
 	for _, row := range rows {
 		var cells []Cell
 		for _, part := range row.Parts {
-			cells = append(cells, cellOf(a, part))
+			cells = append(cells, at(part))
 		}
 		panel.Rows = append(panel.Rows, cells)
 	}

@@ -134,7 +134,7 @@ func (j *job) check(ctx context.Context) error {
 	cells := len(j.puzzle.Cells())
 	for i, s := range r.Steps {
 		step := judged{Line: s.Line, Verdict: string(s.Verdict), Text: report.StepText(&s)}
-		step.Before, step.After = report.Remarks(&s)
+		step.Before, step.After = report.Remarks(r, &s)
 		if i*cells < 10*maxCells {
 			step.SVG = draw(s.Witness, s.Verdict == proof.Gap)
 		}

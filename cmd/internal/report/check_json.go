@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"math/big"
+	"strings"
 
 	"github.com/teaser/teaser/solvers/proof"
 )
@@ -16,6 +17,9 @@ type Checked struct {
 	Searched map[string][2]int64 `json:"searched,omitempty"`
 	Expects  []checkedExpect     `json:"expects"`
 	Steps    []checkedStep       `json:"steps"`
+	// Concludes is null if that is not known, or if there is nothing to conclude.
+	Concludes  *bool `json:"concludes"`
+	NoSolution bool  `json:"noSolution,omitempty"`
 }
 
 type checkedExpect struct {
@@ -34,6 +38,10 @@ type checkedStep struct {
 	Missing  []string        `json:"missing,omitempty"`
 	Unneeded []string        `json:"unneeded,omitempty"`
 	Vacuous  bool            `json:"vacuous,omitempty"`
+
+	FollowsFrom int      `json:"followsFrom,omitempty"`
+	FirstStep   string   `json:"firstStep,omitempty"`
+	Gives       []string `json:"gives,omitempty"`
 }
 
 // Unchecked returns the JSON of a puzzle that could not be checked.
@@ -50,7 +58,10 @@ func CheckJSON(r *proof.Report) Checked {
 		Expects: []checkedExpect{},
 		Steps:   []checkedStep{},
 	}
-	if r.Result != nil {
+	if concludes := r.Conclusion == proof.Concludes; concludes || r.Conclusion == proof.StopsShort {
+		out.Concludes = &concludes
+	}
+	if out.NoSolution = r.NoSolution; r.Result != nil {
 		out.Searched = searchedJSON(r.Result.Searched)
 	}
 	for _, e := range r.Expects {
@@ -62,10 +73,23 @@ func CheckJSON(r *proof.Report) Checked {
 	}
 	for _, s := range r.Steps {
 		out.Steps = append(out.Steps, checkedStep{
-			Line: s.Line, Verdict: s.Verdict, Expected: s.Expected, Witness: Values(s.Witness, s.Verdict == proof.Gap),
+			Line: s.Line, Verdict: s.Verdict, Expected: s.Expected, Witness: witnessJSON(s),
 			Workings: s.Advice.Workings, Missing: s.Advice.Missing, Unneeded: s.Advice.Unneeded,
-			Vacuous: s.Advice.NoModel || s.Advice.NoSolution,
+			Vacuous:     s.Advice.NoModel || s.Advice.NoSolution,
+			FollowsFrom: s.Advice.FollowsFrom, FirstStep: s.Advice.FirstStep, Gives: s.Advice.Gives,
 		})
 	}
 	return out
+}
+
+// witnessJSON gives a pupil's counterexample with a key for each cell that is shown.
+func witnessJSON(s proof.Step) json.RawMessage {
+	if s.Advice.Counterexample == nil {
+		return Values(s.Witness, s.Verdict == proof.Gap)
+	}
+	var fields []string
+	for _, g := range s.Advice.Counterexample {
+		fields = append(fields, jsonString(g.Name)+":"+jsonValue(g.Value))
+	}
+	return json.RawMessage("{" + strings.Join(fields, ",") + "}")
 }

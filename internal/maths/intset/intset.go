@@ -196,3 +196,16 @@ func (d Set) Total() exact.Int {
 
 // From returns the ranges that reach v or lie above it.
 func (d Set) From(v int64) Set { return d[d.reaching(v):] }
+
+// Stride returns the greatest number that divides the gap between any two values, or 0 if there are not two.
+func (d Set) Stride() (stride int64) {
+	for _, r := range d {
+		if r.Lo < r.Hi {
+			return 1
+		}
+		for gap := r.Lo - d.Min(); gap != 0; {
+			stride, gap = gap, stride%gap
+		}
+	}
+	return stride
+}

@@ -131,12 +131,14 @@ func (r recipe) load(ctx context.Context) (*Puzzle, error) {
 	}
 	l := &loader{Lowerer: lower.New(ctx, p.Program), puzzle: p}
 	l.Manner = r.options.Manner
-	if r.phrasing != nil {
-		l.Trace()
+	if w := r.phrasing; w != nil {
+		if l.AnySize = w.anySize; w.rules {
+			l.Trace()
+		}
 	}
 	l.load()
 	if r.phrasing != nil && len(l.errors) == 0 {
-		l.phrase(ctx, r.phrasing.solution)
+		l.phrase(ctx, r.phrasing)
 	}
 	if err := cmp.Or(ctx.Err(), l.ended); err != nil {
 		return nil, err

@@ -31,8 +31,10 @@ type Puzzle struct {
 	// AnswerNodes and AnswerVars are what the answer depends on.
 	AnswerNodes []*core.Node
 	AnswerVars  []int
-	// Answered, in a puzzle from Phrased, says that the answer is that of the solution given there.
+	// Answered, Steps and Defined are only in a puzzle that is loaded again for an argument: see Phrased.
 	Answered *core.Node
+	Steps    map[*syntax.Stmt]*Clue
+	Defined  []Definition
 	Symmetry []Generator
 	// Conditions has the condition of each claim, case and wlog.
 	Conditions map[*syntax.Stmt]*core.Node

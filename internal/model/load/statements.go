@@ -45,6 +45,7 @@ func (l *loader) load() {
 		l.try(s, l.rule)
 	}
 	if l.Manner == lower.Bounding {
+		l.stepsAlone(stmts)
 		return
 	} else if len(l.errors) == 0 {
 		l.warnOfUnmentioned()
@@ -161,8 +162,7 @@ func (l *loader) remainder(stmts []*syntax.Stmt) {
 				l.puzzle.Answer, l.puzzle.AnswerNodes = s, l.outcome(s, func(value.Value) {})
 				l.puzzle.AnswerVars = core.Support(l.puzzle.AnswerNodes...)
 			case syntax.Claim, syntax.Case, syntax.Wlog:
-				l.puzzle.Conditions[s] = l.Condition(s)
-				l.withoutHelpers(s, l.puzzle.Conditions[s])
+				l.step(s)
 			case syntax.Symmetry:
 				l.symmetry(s)
 			case syntax.Expect:
@@ -170,7 +170,44 @@ func (l *loader) remainder(stmts []*syntax.Stmt) {
 			}
 		})
 		l.remainder(s.Body)
+		l.try(s, l.otherwise)
 	}
+}
+
+// stepsAlone is remainder for a puzzle of any size. Only its steps are of use.
+func (l *loader) stepsAlone(stmts []*syntax.Stmt) {
+	for i := 0; l.AnySize && i < len(stmts); i++ {
+		if s := stmts[i]; s.Verb == syntax.Claim || s.Verb == syntax.Case || s.Verb == syntax.Wlog {
+			l.try(s, l.step)
+		}
+		l.stepsAlone(stmts[i].Body)
+		l.try(stmts[i], l.otherwise)
+	}
+}
+
+func (l *loader) step(s *syntax.Stmt) {
+	if s.Otherwise {
+		return
+	}
+	if l.puzzle.recipe.phrasing.namesCarries() {
+		l.Opaque = l.opaque
+		defer func() { l.Opaque = nil }()
+	}
+	l.puzzle.Conditions[s] = l.Condition(s)
+	l.withoutHelpers(s, l.puzzle.Conditions[s])
+}
+
+// otherwise gives the last case of a cases its condition, if that is none of the others.
+func (l *loader) otherwise(s *syntax.Stmt) {
+	n := len(s.Body)
+	if s.Verb != syntax.Cases || n == 0 || !s.Body[n-1].Otherwise || len(l.errors) > 0 {
+		return
+	}
+	var others []*core.Node
+	for _, branch := range s.Body[:n-1] {
+		others = append(others, l.puzzle.Conditions[branch])
+	}
+	l.puzzle.Conditions[s.Body[n-1]] = l.Not(l.Or(others...))
 }
 
 func (l *loader) expect(s *syntax.Stmt) {

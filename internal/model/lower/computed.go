@@ -80,7 +80,7 @@ func both(a, b *syntax.Expr) *syntax.Expr {
 
 // compute returns a truth as one node.
 func (l *Lowerer) compute(e *syntax.Expr, template []value.Value) *core.Node {
-	if l.Manner == Bounding {
+	if l.Manner == Bounding && !l.AnySize {
 		return l.yes
 	}
 	r := l.newRule(both(trueAt(e), e), template) // so that what is no truth is a mistake
@@ -91,8 +91,10 @@ func (l *Lowerer) compute(e *syntax.Expr, template []value.Value) *core.Node {
 	for _, in := range r.inputs {
 		l.Mentioned[in.variable] = true
 	}
-	l.sample(r)
-	r.remember()
+	if !l.AnySize {
+		l.sample(r)
+		r.remember()
+	}
 	l.routines++
 	return l.Call(r, l.routines, r.args...)
 }

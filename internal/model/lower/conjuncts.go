@@ -16,7 +16,7 @@ func (l *Lowerer) conjuncts(e *syntax.Expr, locals frame, bound int, computed ma
 	c := &conjunction{Lowerer: l, locals: locals, bound: bound, computed: computed}
 	written := c.side(e, e)
 	truths := []*core.Node{l.condition(l.sound(e, written))}
-	for len(c.left) > 0 && truths[0] != l.no && l.Manner != Bounding {
+	for len(c.left) > 0 && truths[0] != l.no && (l.Manner != Bounding || l.AnySize) {
 		template, computable := l.template(c.inScope())
 		if !computable {
 			eval.TooLarge("this pass of a loop cannot be computed alone")

@@ -40,8 +40,11 @@ func (l *Lowerer) eval(e *syntax.Expr, locals frame) value.Value {
 	l.Spend(1)
 	made := int64(len(l.terms))
 	v := l.form(e, locals).At(int(e.At))
-	if l.tracing != nil && v.Kind() == value.Pending && v.Ordinal() >= made {
-		l.trace(e, locals, v)
+	if l.tracing != nil && v.Kind() == value.Pending {
+		if v.Ordinal() >= made {
+			l.trace(e, locals, v)
+		}
+		v = l.veil(e, locals, v)
 	}
 	if v.Kind() == value.Undefined {
 		v = passedUp(e, v)

@@ -36,6 +36,10 @@ type Lowerer struct {
 	Manner Manner
 	// Lenient says that a constant may be one case of an unknown, so that an undefined one is no error.
 	Lenient bool
+	// AnySize makes Bounding leave nothing out. It writes out what cannot rest on bounds, and computes the rest.
+	AnySize bool
+	// Opaque, if set while tracing, gives what stands for a carry or for a named quotient.
+	Opaque func(n *core.Node, name func(func(int) string) string) value.Value
 
 	ctx        context.Context
 	program    *eval.Program

@@ -66,6 +66,25 @@ func (l *Lowerer) trace(e *syntax.Expr, locals frame, v value.Value) {
 	}
 }
 
+// veil returns what stands for a value, if it is a carry or a named quotient and those are to be opaque.
+func (l *Lowerer) veil(e *syntax.Expr, locals frame, v value.Value) value.Value {
+	isCall := func(e *syntax.Expr, name string) bool {
+		return e.Form == syntax.Call && e.Decl == nil && e.Text == name
+	}
+	named := e.Form == syntax.Name && e.Decl != nil && e.Decl.Role == syntax.Let
+	if l.Opaque == nil || !isCall(e, "carry") && !(named && (e.Decl.Body.Text == "div" || isCall(e.Decl.Body, "floor"))) {
+		return v
+	}
+	t := l.view(v)
+	if t.sort != number || t.den != l.yes || t.def != l.yes || t.num.Large || t.num.Op == core.Const || t.num.Op == core.Var {
+		return v
+	}
+	return l.Opaque(t.num, func(name func(int) string) string {
+		text, _ := l.spell(written{e, locals}, name)
+		return text
+	})
+}
+
 // again lowers part of what has been lowered, and reports whether that has a value alone.
 func (l *Lowerer) again(w written) (v value.Value, lowered bool) {
 	if l.tracing.limit == 0 {

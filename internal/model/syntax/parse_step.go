@@ -17,29 +17,83 @@ func (p *parser) step(s *Stmt) {
 	} else if s.Verb != Cases {
 		s.Expr = p.condition()
 	}
-	t := p.peek()
-	if p.accept("by") {
-		if s.Possible || s.Verb == Wlog || s.Verb == Case {
-			p.failf(t.pos, "only a plain `claim` or a `cases` can cite reasons with `by`")
-		}
-		s.By = p.names("a label")
-	}
+	p.citations(s)
 	s.End = p.lastEnd
 	if s.Verb != Case && p.accept("expect") {
-		s.Expected = p.oneOf("`false`, `gap` or `unsupported`", "false", "gap", "unsupported")
+		s.Expected = p.oneOf("`false`, `gap`, `unsupported` or `leap`", "false", "gap", "unsupported", "leap")
 	}
 	if s.Verb == Cases || s.Verb == Case {
-		p.skipTo("{")
-		opener := p.peek()
-		p.require("{", "to open the block")
-		p.enter(opener.pos)
-		s.Body = p.block(true)
-		p.depth--
-		if !p.peek().is("}") {
-			p.failf(opener.pos, "this block is never closed; a `}` is missing")
-		}
-		p.take()
+		p.body(s)
 	}
+}
+
+func (p *parser) citations(s *Stmt) {
+	t := p.peek()
+	switch {
+	case t.is("after") && s.Possible:
+		p.take()
+		s.After = p.name("the label of a `keep`, `minimize` or `maximize`")
+	case t.is("after") && s.Verb == Claim:
+		p.failf(t.pos, "only a `claim possible` takes `after`; a claim cites a stage with `by`")
+	case t.is("by") && (s.Possible || s.Verb == Wlog || s.Verb == Case):
+		p.failf(t.pos, "only a plain `claim` or a `cases` can cite reasons with `by`")
+	case p.accept("by"):
+		s.By = []Word{}
+		for more := true; more; more = p.accept(",") {
+			if p.accept(string(Symmetry)) {
+				s.Similarly = true
+			} else {
+				s.By = append(s.By, p.name("a label"))
+			}
+		}
+		if len(s.By) == 0 {
+			p.failf(t.pos, "`symmetry` cites the images of other things, as in `by above, symmetry`")
+		}
+	}
+}
+
+func (p *parser) body(s *Stmt) {
+	p.skipTo("{")
+	opener := p.peek()
+	p.require("{", "to open the block")
+	p.enter(opener.pos)
+	s.Body = p.block(true)
+	p.depth--
+	if !p.peek().is("}") {
+		p.failf(opener.pos, "this block is never closed; a `}` is missing")
+	}
+	p.take()
+}
+
+// unreservedStep parses a `suppose` or an `otherwise`, unless the word is being used as a name or a label.
+func (p *parser) unreservedStep(s *Stmt) bool {
+	t, after := p.peek(), p.second()
+	_, infix := levels[after.text]
+	switch {
+	case t.is("otherwise") && after.is("{"):
+		p.take()
+		s.Verb, s.Otherwise, s.End = Case, true, p.lastEnd
+		p.body(s)
+	case t.is("suppose") && (after.kind == word || after.kind == number) && !infix && !after.is("for") && !p.isNotIn():
+		p.take()
+		s.Verb, s.Supposes = Cases, true
+		p.label(s)
+		supposed := &Stmt{Verb: Case, Pos: s.Pos, Expr: p.headExpr(p.condition)}
+		s.End, supposed.End = p.lastEnd, p.lastEnd
+		s.Body = []*Stmt{supposed, {Verb: Case, Otherwise: true, Pos: s.End, End: s.End}}
+		p.body(supposed)
+	default:
+		return false
+	}
+	return true
+}
+
+// isNotIn reports whether `not in` follows the next word.
+func (p *parser) isNotIn() bool {
+	start, end := p.next, p.lastEnd
+	defer func() { p.next, p.lastEnd = start, end }()
+	p.take()
+	return p.peek().is("not") && p.second().is("in")
 }
 
 // possible takes the word, unless it is being used as a name or a label.

@@ -43,16 +43,20 @@ func (p *parser) wholeStatement(s *Stmt, nested bool) {
 	}
 	t := p.peek()
 	ended := t.kind == lineEnd || t.kind == endOfFile || t.is(";") || nested && t.is("}") ||
-		s.Verb == Case && t.is("case")
+		s.Verb == Case && (t.is("case") || t.is("otherwise"))
 	if !ended {
 		p.unexpected("the end of the statement")
 	}
 }
 
 func (p *parser) statement(s *Stmt) {
+	if p.unreservedStep(s) {
+		return
+	}
+	p.label(s)
 	t := p.peek()
-	if t.kind != word || !slices.Contains(statementWords, t.text) || p.second().is(":") {
-		p.label(s)
+	isStage := t.is(string(Keep)) || t.is(string(Minimize)) || t.is(string(Maximize))
+	if t.kind != word || !slices.Contains(statementWords, t.text) || s.Label.Text != "" && !isStage {
 		s.Expr = p.condition()
 		return
 	}

@@ -17,6 +17,8 @@ type resolver struct {
 	letters *Stmt
 	leading map[*Decl]bool
 	inCase  bool
+	above   *Stmt // the step before, in this block
+	wlog    bool  // one is in force
 	stmts   []*Stmt
 	varies  bool    // something in the current statement may depend on unknowns
 	hosts   []*Expr // the inner puzzles met so far, at any depth
@@ -41,7 +43,7 @@ func (r *resolver) errorf(at Pos, format string, args ...any) {
 func (r *resolver) run() {
 	seen := map[Verb]*Stmt{}
 	for _, s := range r.stmts {
-		if s.Verb == Rule || s.Verb == brokenVerb {
+		if s.Verb == Rule || s.Verb == brokenVerb || s.IsStage() {
 			r.declareLabel(s)
 		}
 		if first := seen[s.Verb]; first != nil && slices.Contains([]Verb{Answer, Letters, Title, Credit}, s.Verb) {

@@ -147,12 +147,16 @@ type Stmt struct {
 	Endless [2]bool
 	Surveys bool // it has a `determines` or an `options`, and so needs all the solutions so far
 
-	Label    Word
-	Possible bool
-	By       []Word  // nil without `by`
-	Cites    []*Stmt // the statements that By names
-	Expected string  // the verdict after `expect`, or ""
-	Body     []*Stmt // of cases and case
+	Label     Word
+	Possible  bool
+	After     Word    // the stage of a `claim possible`, which is then its one citation
+	By        []Word  // nil without `by`
+	Cites     []*Stmt // the statements that By names
+	Similarly bool    // it cites `symmetry`
+	// Supposes marks a cases that is written as `suppose`, and Otherwise a last case, which has no Expr.
+	Supposes, Otherwise bool
+	Expected            string  // the verdict after `expect`, or ""
+	Body                []*Stmt // of cases and case
 
 	Origin Origin // nil unless a program built it
 }
@@ -197,4 +201,37 @@ func (s *Stmt) Exprs() []*Expr {
 // IsSurvey reports whether e is a `determines` or an `options`.
 func (e *Expr) IsSurvey() bool {
 	return e.Form == Binary && e.Text == "determines" || e.Form == Call && e.Decl == nil && e.Text == OptionsCall
+}
+
+// IsStage reports whether a statement narrows the solutions of the rules.
+func (s *Stmt) IsStage() bool { return s.Verb == Keep || s.Verb == Minimize || s.Verb == Maximize }
+
+// IsStep reports whether a statement is a claim, a cases or a wlog.
+func (s *Stmt) IsStep() bool { return s.Verb == Claim || s.Verb == Cases || s.Verb == Wlog }
+
+// Upshot returns the steps of a case that are cited along with it: its claims and cases before any wlog.
+func (s *Stmt) Upshot() (shown []*Stmt) {
+	for _, inner := range s.Body {
+		if inner.Verb == Wlog {
+			break
+		} else if inner.IsStep() && !inner.Possible {
+			shown = append(shown, inner)
+		}
+	}
+	return shown
+}
+
+// SaysFalse reports whether a statement is `claim false`.
+func (s *Stmt) SaysFalse() bool {
+	return s.Verb == Claim && !s.Possible && s.Expr.Form == Literal && !s.Expr.Value.IsTrue()
+}
+
+// LastStage returns the stage among some statements that comes last in the text, or nil.
+func LastStage(stmts []*Stmt) (last *Stmt) {
+	for _, s := range stmts {
+		if s.IsStage() && (last == nil || s.Pos > last.Pos) {
+			last = s
+		}
+	}
+	return last
 }

@@ -141,18 +141,19 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 		own, texts := r.columnOf(s, k)
 		soFar, place = r.b.Add(soFar, r.b.Scale(place, own)), place.Mul(ten)
 		if k > 0 {
-			texts = append(texts, r.commons[carry.Index-len(r.puzzle.Unknowns)].name)
+			texts = append(texts, r.digitText(carry))
 		}
 		left, below := r.b.Add(own, carry), s.result.digits[min(k, len(s.result.digits)):]
-		if k < width-1 {
-			x := r.name(common{
-				name:    fmt.Sprint(stem, k+1),
-				divisor: place,
-				of:      c,
-				node:    r.b.Div(soFar, r.b.Const(place)),
-				text:    s.carryText(k + 1),
-			}, intset.Between(0, left.Hi.Div(ten).Int64()))
-			carry, s.carries = r.b.Vars[x].Node, append(s.carries, x)
+		out := r.b.Div(soFar, r.b.Const(place))
+		if x, named := r.namedAlready(out); named || k < width-1 {
+			if !named {
+				x = r.name(common{name: fmt.Sprint(stem, k+1), divisor: place, of: c, node: out, text: s.carryText(k + 1)},
+					intset.Between(0, left.Hi.Div(ten).Int64()))
+				s.carries = append(s.carries, x)
+			}
+			if carry = r.b.Vars[x].Node; k == width-1 {
+				columns = append(columns, r.columnFact(c, k+2, carry, r.digitText(carry), below[min(1, len(below)):]))
+			}
 			below = append(slices.Concat(below, []*core.Node{r.b.Int(0)})[:1], carry)
 		}
 		columns = append(columns, r.columnFact(c, k+1, left, strings.Join(texts, " + "), below))

@@ -12,7 +12,7 @@ import (
 func (e *explainer) clash() (*Explanation, error) {
 	p, err := e.puzzle.WrittenOut(e.ctx) // so that each pass of a rule is a clue
 	if err == nil {
-		p, err = p.Phrased(e.ctx, nil)
+		p, err = p.Phrased(e.ctx)
 	}
 	if err != nil {
 		return nil, err

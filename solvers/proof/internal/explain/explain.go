@@ -162,11 +162,11 @@ func (e *explainer) towards(result *run.Result) (*Explanation, error) {
 }
 
 func (e *explainer) argueFor(result *run.Result) (*argument, error) {
-	var solution []int64
+	var only [][]int64
 	if len(result.Answers) == 1 {
-		solution = result.Witnesses[0]
+		only = result.Witnesses[:1]
 	}
-	p, err := e.puzzle.Phrased(e.ctx, solution)
+	p, err := e.puzzle.Phrased(e.ctx, only...)
 	if err != nil {
 		return nil, err
 	}
@@ -242,7 +242,7 @@ func (e *explainer) goal() (*Explanation, error) {
 	if breaking != nil || err != nil {
 		return &Explanation{Counterexample: breaking}, err
 	}
-	p, err := e.puzzle.Phrased(e.ctx, nil)
+	p, err := e.puzzle.Phrased(e.ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -85,9 +85,7 @@ func areAlike(f, g *fact) bool {
 		return p.clues[0].Stmt == q.clues[0].Stmt
 	}
 	return f.tacit && f.reason == taken && g.reason == taken && len(f.members) > 1 &&
-		slices.Equal(f.members, g.members) &&
-		!f.isAbsurd() &&
-		!g.isAbsurd()
+		slices.Equal(f.members, g.members) && !f.isAbsurd() && !g.isAbsurd()
 }
 
 // explainBatch puts several facts into words as one step.

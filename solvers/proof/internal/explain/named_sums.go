@@ -150,3 +150,23 @@ func (r *reasoner) freshName(stem string, from int) string {
 func (r *reasoner) isTotal(x int) bool {
 	return x >= len(r.puzzle.Unknowns) && !r.isCarry(x) && r.commons[x-len(r.puzzle.Unknowns)].ratio == ""
 }
+
+// namedAlready returns the unknown that stands for a carry or a quotient in the puzzle's own steps, if one does.
+// It may be spelt in another way there, so they are compared at many points.
+func (r *reasoner) namedAlready(n *core.Node) (x int, found bool) {
+	const points = 60
+	for _, d := range r.puzzle.Defined {
+		tape, point, alike := core.NewTape(n, d.Node), make([]int64, len(r.declared)), true
+		for i := 0; i < points && alike; i++ {
+			for _, y := range core.Support(n, d.Node) {
+				point[y] = r.declared[y].At(r.random.Int64N(r.declared[y].Size()))
+			}
+			tape.Run(point)
+			alike = tape.Value(n).Cmp(tape.Value(d.Node)) == 0
+		}
+		if alike && slices.Equal(core.Support(n), core.Support(d.Node)) {
+			return d.Variable, true
+		}
+	}
+	return 0, false
+}

@@ -163,11 +163,8 @@ func (w *writer) preamble() (lines []string) {
 	}
 	for i, c := range w.commons {
 		if met := w.met[len(w.puzzle.Unknowns)+i]; met && c.ratio != "" {
-			lines = append(
-				lines,
-				fmt.Sprintf("Write %s for %s, which %s makes a whole number.", c.name, w.shorten(c.ratio),
-					w.ruleName(c.of.Stmt)),
-			)
+			lines = append(lines, fmt.Sprintf("Write %s for %s, which %s makes a whole number.",
+				c.name, w.shorten(c.ratio), w.ruleName(c.of.Stmt)))
 		} else if met && !c.isCarry() {
 			lines = append(lines, fmt.Sprintf("Write %s for the total that the sums of %s share, such as %s.",
 				c.name, w.ruleName(c.of.Stmt), w.spokenSum(c.sum)))
@@ -187,11 +184,8 @@ func (w *writer) preamble() (lines []string) {
 			w.ruleName(columns[0].clues[0].Stmt), strings.Join(texts, "; ")))
 	}
 	if w.reaches {
-		lines = append(
-			lines,
-			"A rule is within reach if it could still hold, going by just the least and greatest values "+
-				"of its other unknowns.",
-		)
+		lines = append(lines, "A rule is within reach if it could still hold, going by just the least and greatest "+
+			"values of its other unknowns.")
 	}
 	if w.byTruth {
 		lines = append(lines, "In a sum, true counts as 1 and false as 0.")

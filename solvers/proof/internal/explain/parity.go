@@ -10,23 +10,12 @@ import (
 
 // An unknown that is 1 or -1, or that is known to be odd, only ever changes a sum by an even number.
 
-// strideOf returns what divides the gap between any two values of a set.
-func strideOf(set intset.Set) (stride int64) {
-	for _, r := range set {
-		if r.Lo < r.Hi {
-			return 1
-		}
-		stride = exact.GCD(stride, r.Lo-set.Min())
-	}
-	return stride
-}
-
 // residueOf returns one value of a sum, and what divides every change to it.
 func (d domains) residueOf(row linear.Row) (some, modulus exact.Int) {
 	some = row.Const
 	for _, t := range row.Terms {
 		some = some.Add(t.Coef.Mul(exact.Of(d(t.Column).Min())))
-		modulus = modulus.GCD(t.Coef.Mul(exact.Of(strideOf(d(t.Column)))))
+		modulus = modulus.GCD(t.Coef.Mul(exact.Of(d(t.Column).Stride())))
 	}
 	return some, modulus
 }
@@ -66,17 +55,11 @@ func (w *writer) whyParity(d domains, f *fact) string {
 	if modulus.Is(2) {
 		change = "an even number"
 	}
-	return fmt.Sprintf(
-		"%sthe least value of each unknown makes %s come to %v. Any other changes that by %s, so it is never %v",
-		words,
-		name,
-		some,
-		change,
-		wanted,
-	)
+	return fmt.Sprintf("%sthe least value of each unknown makes %s come to %v. ", words, name, some) +
+		fmt.Sprintf("Any other changes that by %s, so it is never %v", change, wanted)
 }
 
 func isProgression(set intset.Set) bool {
-	stride := strideOf(set)
+	stride := set.Stride()
 	return stride > 1 && set.Max()-set.Min() == stride*(set.Size()-1)
 }

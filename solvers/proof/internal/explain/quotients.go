@@ -29,17 +29,16 @@ func (r *reasoner) takeQuotient(c load.Clue, p *lower.Phrase) bool {
 	if len(values) == 0 {
 		return false
 	}
-	x := r.name(common{
-		name:    r.freshName("q", 0),
-		divisor: exact.Of(1),
-		of:      c,
-		node:    r.b.Div(top, bottom),
-		text:    "floor(" + text + ")",
-		ratio:   text,
-	}, values)
+	node := r.b.Div(top, bottom)
+	x, named := r.namedAlready(node)
+	if !named {
+		x = r.name(common{
+			name: r.freshName("q", 0), divisor: exact.Of(1), of: c, node: node, text: "floor(" + text + ")", ratio: text,
+		}, values)
+	}
 	f := r.record(&fact{
 		shape: rule, node: r.b.Eq(top, r.b.Mul(r.b.Vars[x].Node, bottom)), reason: given, clues: []load.Clue{c},
-		text: fmt.Sprint(a.Text, " = ", r.commons[len(r.commons)-1].name, " * ", bracketed(b)),
+		text: fmt.Sprint(a.Text, " = ", r.digitText(r.b.Vars[x].Node), " * ", bracketed(b)),
 	})
 	f.members, r.rules = core.Support(f.node), append(r.rules, f)
 	return true

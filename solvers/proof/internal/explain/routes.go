@@ -94,10 +94,7 @@ const (
 )
 
 var searches = []table.Search{
-	{
-		Width:  1,
-		Sample: 16,
-	},
+	{Width: 1, Sample: 16},
 	{Width: 3, Sample: 32},
 	{Width: 8, Sample: 64},
 	{Width: 24, Sample: 128},
@@ -147,7 +144,7 @@ func (c *contest) courses() (courses []*course, err error) {
 		if c.aim.best == nil {
 			continue
 		}
-		bound, err := o.asGoodAs(c.aim.best, c.stages)
+		bound, err := o.attain(c.aim.best, c.stages)
 		if err != nil {
 			return nil, err
 		} else if bound != nil {

@@ -28,6 +28,8 @@ func (w *writer) say(f *fact, name func(int) string) string {
 		return w.conclusionText(f)
 	case f.shape == listing:
 		return w.rowsText(f, name)
+	case f.reason == total && w.arrayOf(f.vars()) != "":
+		return fmt.Sprintf("sum(%s) = %v", w.arrayOf(f.vars()), f.row.Const.Neg())
 	case f.shape == relation:
 		return w.equationText(f.row, name)
 	}
@@ -38,7 +40,7 @@ func (w *writer) say(f *fact, name func(int) string) string {
 	if v, single := f.set.Single(); single {
 		return subject + " = " + w.valueOf(f.x, v).String()
 	}
-	if stride := strideOf(f.set); f.tacit && w.isNumber(f.x) && f.set.Size() > maxSpelt && isProgression(f.set) {
+	if stride := f.set.Stride(); f.tacit && w.isNumber(f.x) && f.set.Size() > maxSpelt && isProgression(f.set) {
 		return fmt.Sprintf("%s in %d..%d and %s mod %d = %d", subject, f.set.Min(), f.set.Max(), name(f.x), stride,
 			exact.FloorMod(f.set.Min(), stride))
 	} else if f.tacit && w.isNumber(f.x) && f.set.Size() <= 2*int64(len(f.set)) {
@@ -224,4 +226,12 @@ func (w *writer) claimOfAll(b batch, name func(int) string) string {
 		}
 	}
 	return strings.Join(texts, " and ")
+}
+
+// arrayOf returns the name of the array whose cells are just some variables, if there is one.
+func (w *writer) arrayOf(vars []int) string {
+	if a := w.puzzle.Unknowns[vars[0]].Array; slices.Equal(a.Vars, vars) {
+		return a.Decl.Text
+	}
+	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/teaser/teaser/internal/model/syntax"
+	"github.com/teaser/teaser/solvers/proof/internal/table"
 )
 
 // scribe writes steps as claims.
@@ -74,28 +75,38 @@ func (s *scribe) fresh(label string) string {
 
 func (s *scribe) block(steps []batch, stem, indent string) {
 	previous := ""
-	for i, b := range steps {
-		f, number := b.last(), fmt.Sprint(stem, i+1)
-		text := s.claimOfAll(b, s.name)
-		if text == "" || squeezed(text) == previous {
-			continue
-		}
-		if previous = squeezed(text); f.reason == symmetric {
-			s.lines = append(s.lines, line{head: indent + "wlog ", tail: text})
-			continue
-		}
-		by := s.by(b)
-		if f.reason == split {
-			by = " by " + s.cases(f, number, indent, by)
-		}
-		label := s.fresh("step" + number)
-		for _, own := range b {
-			if s.claimOf(own, s.plain) != "" {
-				s.labels[own] = label
+	for i, whole := range steps {
+		for _, b := range inLines(whole) {
+			if text := s.claimOfAll(b, s.name); text != "" && squeezed(text) != previous {
+				previous = squeezed(text)
+				s.claim(b, text, fmt.Sprint(stem, i+1), indent)
 			}
 		}
-		s.lines = append(s.lines, line{indent + "claim ", label, text + by})
 	}
+}
+
+func (s *scribe) claim(b batch, text, number, indent string) {
+	var by string
+	switch f := b.last(); {
+	case f.reason == symmetric:
+		s.lines = append(s.lines, line{head: indent + "wlog ", tail: text})
+		return
+	case f.reason == split:
+		by = " by " + s.cases(f, number, indent, s.by(b))
+	case len(f.weights) > roomyTrials:
+		by = s.by(batch{s.partialSums(f, number, indent)})
+	case len(b) == 1 && (f.moves != nil && f.trials <= table.MaxTrials || b.isEnd() && startOf(f).Len() <= table.MaxRows):
+		by = s.approach(s.sift(f, nil), number, indent)
+	default:
+		by = s.by(b)
+	}
+	label := s.fresh("step" + number)
+	for _, own := range b {
+		if own.moves == nil && own.shape == listing && len(b) == 1 || s.claimOf(own, s.plain) != "" {
+			s.labels[own] = label
+		}
+	}
+	s.lines = append(s.lines, line{indent + "claim ", label, text + by})
 }
 
 // cases writes a split, and returns its label.
@@ -125,8 +136,11 @@ func (s *scribe) by(b batch) string {
 	}
 	var labels []string
 	slices.SortStableFunc(g.rules, func(a, b *syntax.Stmt) int { return int(a.Pos - b.Pos) })
+	last := syntax.LastStage(g.rules) // which has the rules and the earlier stages in it
 	for _, rule := range slices.Compact(g.rules) {
-		labels = append(labels, s.ruleLabel(rule))
+		if last == nil || rule == last || rule.IsStep() {
+			labels = append(labels, s.ruleLabel(rule))
+		}
 	}
 	slices.SortFunc(g.steps, bySerial)
 	for _, step := range g.steps {
@@ -150,7 +164,9 @@ type grounds struct {
 }
 
 func (g *grounds) gather(f *fact) {
-	g.lacking = g.lacking || f.reason == staged || f.reason == attained
+	if f.stage != nil {
+		g.addRule(f.stage.Stmt)
+	}
 	for _, u := range f.uses {
 		g.add(u)
 	}
@@ -192,7 +208,7 @@ func (g *grounds) add(u *fact) {
 func (g *grounds) addRule(s *syntax.Stmt) {
 	switch {
 	case s.Verb == syntax.Wlog:
-	case s.Verb == syntax.Keep || s.Label.Text == "" && (s.Verb != syntax.Rule || !g.labelling && g.hasHelpers(s)):
+	case s.Label.Text == "" && (s.IsStep() || !g.labelling && (s.IsStage() || g.hasHelpers(s))):
 		g.lacking = true
 	default:
 		g.rules = append(g.rules, s)

@@ -106,19 +106,28 @@ func (r *reasoner) aboutAllBut(columns []int) []*fact {
 	})
 }
 
-// asGoodAs returns the fact that the best solutions are as good as one that is known, if all stages are optima.
-func (r *reasoner) asGoodAs(witness []int64, stages []*stage) (*fact, error) {
-	f := &fact{shape: rule, node: r.b.Int(1), reason: attained, witness: witness}
-	for _, s := range slices.Backward(stages) {
-		if s.Costs == nil {
-			return nil, nil
-		}
+// asGoodAs says that some optima are at least as good as at a witness, the first counting most.
+func asGoodAs(b *core.Builder, witness []int64, optima []*stage) *core.Node {
+	truth := b.Int(1)
+	for _, s := range slices.Backward(optima) {
 		for _, cost := range slices.Backward(s.Costs) {
 			tape := core.NewTape(cost.Num, cost.Den)
 			tape.Run(witness)
-			own, known := r.b.Scale(tape.Value(cost.Den), cost.Num), r.b.Scale(tape.Value(cost.Num), cost.Den)
-			f.node = r.b.And(r.b.Le(own, known), r.b.Or(r.b.Lt(own, known), f.node))
+			own, known := b.Scale(tape.Value(cost.Den), cost.Num), b.Scale(tape.Value(cost.Num), cost.Den)
+			truth = b.And(b.Le(own, known), b.Or(b.Lt(own, known), truth))
 		}
+	}
+	return truth
+}
+
+// attain returns the fact that the best solutions are as good as one that is known, if all stages are optima.
+func (r *reasoner) attain(witness []int64, stages []*stage) (*fact, error) {
+	if slices.ContainsFunc(stages, func(s *stage) bool { return s.Costs == nil }) {
+		return nil, nil
+	}
+	f := &fact{shape: rule, node: asGoodAs(r.b, witness, stages), reason: attained, witness: witness}
+	f.stage = stages[len(stages)-1]
+	for _, s := range slices.Backward(stages) {
 		best, err := r.valuesOf(s.Stmt, [][]int64{witness})
 		if err != nil {
 			return nil, err

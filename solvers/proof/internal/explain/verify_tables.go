@@ -36,18 +36,23 @@ func (r *reasoner) replay(f *fact) (passes []table.Pass, trials int64, ok bool) 
 	if f.trials <= maxTrimmedTrials && !f.settled {
 		limit = leastWork + workPerTrial*f.trials
 	}
-	sieve, moves := r.citedSieve(f, limit), slices.Clone(f.moves)
+	sieve := r.citedSieve(f, limit)
 	if sieve == nil {
 		return nil, 0, false
 	}
+	passes, trials, err := sieve.Replay(startOf(f), citedMoves(f))
+	r.work += int(sieve.Work / workPerUnit)
+	return passes, trials, err == nil && len(passes) > 0
+}
+
+func citedMoves(f *fact) []table.Move {
+	moves := slices.Clone(f.moves)
 	for i := range moves {
 		moves[i].Uses = slices.DeleteFunc(slices.Clone(moves[i].Uses), func(use table.Use) bool {
 			return !slices.ContainsFunc(f.uses, func(u *fact) bool { return u.clue == use.Clue })
 		})
 	}
-	passes, trials, err := sieve.Replay(startOf(f), moves)
-	r.work += int(sieve.Work / workPerUnit)
-	return passes, trials, err == nil && len(passes) > 0
+	return moves
 }
 
 func (r *reasoner) checkTable(f *fact) (trials int64, follows bool) {

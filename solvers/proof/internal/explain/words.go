@@ -53,8 +53,8 @@ func (w *writer) choice(x int, set intset.Set) string {
 	switch {
 	case numeric && len(set) == 1 && set.Size() > 3:
 		return fmt.Sprintf("from %d to %d", set.Min(), set.Max())
-	case numeric && set.Size() > maxSpelt/2 && isProgression(set) && set.Min()%strideOf(set) == 0:
-		return fmt.Sprintf("a multiple of %d from %d to %d", strideOf(set), set.Min(), set.Max())
+	case numeric && set.Size() > maxSpelt/2 && isProgression(set) && set.Min()%set.Stride() == 0:
+		return fmt.Sprintf("a multiple of %d from %d to %d", set.Stride(), set.Min(), set.Max())
 	case numeric && set.Size() > maxSpelt/2 && isProgression(set):
 		return fmt.Sprintf("one of %d, %d, %d and so on to %d", set.Min(), set.At(1), set.At(2), set.Max())
 	case set.Size() > maxSpelt && numeric:

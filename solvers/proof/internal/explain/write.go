@@ -104,9 +104,7 @@ func (w *writer) survey(facts []*fact) error {
 		} else if source != nil {
 			w.heirs[source] = f
 		}
-
 		for _, b := range f.branches {
-
 			if err := w.survey(w.lineage(b, b.outcome)); err != nil {
 				return err
 			}

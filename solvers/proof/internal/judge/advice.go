@@ -1,9 +1,11 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/teaser/teaser/internal/core"
@@ -13,71 +15,151 @@ import (
 // Advice changes no verdict, so it gets little time, and is left out where that is not enough.
 const (
 	timeForRemark = 100 * time.Millisecond
+	timeForTrim   = time.Second
 	timeForRepair = 5 * time.Second
 )
 
 // advise adds to each step what helps its writer.
 func (j *judge) advise(ctx context.Context) error {
-	for _, step := range j.steps {
-		st := j.states[step.Stmt]
-		err := j.workOut(ctx, st)
+	for _, st := range j.steps() {
+		var err error
 		try := func(limit time.Duration, question func(context.Context, *state) error) {
 			if err == nil {
-				err = Within(ctx, limit, func(ctx context.Context) error { return question(ctx, st) })
-				if errors.Is(err, ErrOutOfTime) {
+				if err = Within(ctx, limit, func(ctx context.Context) error { return question(ctx, st) }); isOpen(err) {
 					err = nil
 				}
 			}
 		}
+		if j.Pupil {
+			try(timeForRepair, j.conceal)
+		} else if st.Verdict != False && st.Verdict != Undecided {
+			try(map[bool]time.Duration{false: timeForRemark, true: timeForRepair}[st.Verdict == Gap], j.markEmpty)
+		}
 		switch st.Verdict {
+		case False:
+			try(timeForRepair, j.followThrough)
 		case Gap:
 			try(timeForRepair, j.repair)
+			try(timeForRepair, j.give)
+		case Leap:
+			try(timeForRepair, j.bridge)
 		case Holds, Unsupported:
-			try(timeForRemark, j.markEmpty)
-			try(timeForRemark, j.trim)
+			try(timeForTrim, j.trim)
 		}
-		if err != nil {
+		if err = cmp.Or(err, j.workOut(ctx, st)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j *judge) workOut(ctx context.Context, st *state) (err error) {
-	if st.Witness != nil && st.Stmt.Expr != nil && !st.Stmt.Possible {
-		m := j.puzzle.NewMachine(ctx)
-		m.Assign(st.Witness)
-		st.Workings, err = m.Workings(st.Stmt)
+func (j *judge) workOut(ctx context.Context, st *state) error {
+	if st.Witness == nil || st.Stmt.Possible {
+		return nil
 	}
-	if syntax.IsLimit(err) {
-		return nil // it was computed, and is too much for the plain evaluator
+	m, parts := j.puzzle.NewMachine(ctx), st.Stmt.Body
+	if m.Assign(st.Witness); st.Stmt.Verb != syntax.Cases {
+		parts = []*syntax.Stmt{st.Stmt}
 	}
-	return err
+	var texts []string
+	for _, s := range parts {
+		switch text, err := m.Workings(s); {
+		case syntax.IsLimit(err): // it was computed, and is too much for the plain evaluator
+		case err != nil:
+			return err
+		case text != "":
+			texts = append(texts, text)
+		}
+	}
+	st.Workings = strings.Join(slices.Compact(texts), "; ")
+	return nil
 }
 
-// markEmpty notes where a step holds because nothing is there to break it.
-func (j *judge) markEmpty(ctx context.Context, st *state) error {
+// markEmpty notes where nothing is there to break a step.
+func (j *judge) markEmpty(ctx context.Context, st *state) (err error) {
 	if st.Stmt.Possible {
 		return nil
 	}
-	solution, err := j.space.Find(ctx, j.Builder, st.conditions...)
-	st.NoSolution = solution == nil && err == nil
-	if err != nil || st.Stmt.By == nil || st.claim.Is(0) || solution != nil && st.Verdict == Holds {
-		return err
+	if st.NoSolution = j.solvable == no; !st.NoSolution && (st.inForce != nil || j.solvable != yes) {
+		solution, err := j.solution(ctx, nil, meeting(st.inForce))
+		if st.NoSolution = solution == nil && err == nil; err != nil {
+			return err
+		}
 	}
-	model, err := j.model(ctx, st, st.Stmt.Cites, j.Int(1))
+	if st.Stmt.By == nil || st.Stmt.SaysFalse() || st.Verdict == Gap || !st.NoSolution && st.Verdict == Holds {
+		return nil
+	}
+	model, _, err := j.model(ctx, st, st.Stmt.Cites, meeting(nil))
 	st.NoModel = model == nil && err == nil
 	return err
 }
 
-// trim drops, one after another, the citations that the step follows without.
+// followThrough finds the false step from which a false one follows, if its citations can hold together.
+func (j *judge) followThrough(ctx context.Context, st *state) error {
+	if st.follows != yes {
+		return nil
+	} else if model, _, err := j.model(ctx, st, st.Stmt.Cites, meeting(nil)); model == nil {
+		return err
+	}
+	needed := st.Stmt.Cites
+	for _, s := range st.Stmt.Cites {
+		sound, blamed := j.soundness(s)
+		if sound != no {
+			continue
+		}
+		needed = without(needed, s)
+		if stray, _, err := j.escape(ctx, st, needed); stray != nil || err != nil {
+			st.FollowsFrom = blamed
+			return err
+		}
+	}
+	return nil
+}
+
+func without(stmts []*syntax.Stmt, s *syntax.Stmt) []*syntax.Stmt {
+	return slices.DeleteFunc(slices.Clone(stmts), func(other *syntax.Stmt) bool { return other == s })
+}
+
+// give finds what the citations of a gap on impossible ground make of its sides.
+func (j *judge) give(ctx context.Context, st *state) error {
+	e := st.Stmt.Expr
+	if !st.NoSolution || e == nil || e.Form != syntax.Chain && e.Text != "in" || syntax.LastStage(st.Stmt.Cites) != nil {
+		return nil
+	}
+	for _, side := range e.Args {
+		own := *st.Stmt
+		own.Expr = side
+		v, isFixed, err := j.fixed(ctx, &own, both(meeting(st.inForce, st.Stmt.Cites...), j.moved(st.images)))
+		if err != nil {
+			return err
+		} else if text := (syntax.Printer{}).Print(side); isFixed && side.Form != syntax.SetOf && text != v.String() {
+			st.Gives = append(st.Gives, text+" = "+v.String())
+		}
+	}
+	return nil
+}
+
+// trim drops, one after another, the citations without which the step follows and is no leap.
 func (j *judge) trim(ctx context.Context, st *state) error {
 	needed := st.Stmt.Cites
-	for _, s := range slices.Backward(st.Stmt.Cites) {
-		fewer := slices.DeleteFunc(slices.Clone(needed), func(other *syntax.Stmt) bool { return other == s })
-		if stray, err := j.escape(ctx, st, fewer); err != nil {
+	for i := len(needed) - 1; i >= 0 && st.Stmt.By != nil && !st.NoModel; i-- {
+		s, fewer := needed[i], without(needed, needed[i])
+		if s.Verb == syntax.Claim && j.ranged.Meaning(s).Is(1) {
+			continue // an identity takes a step, though it is plain to the engines
+		}
+		stray, images, err := j.escape(ctx, st, fewer)
+		if err != nil {
 			return err
-		} else if stray == nil {
+		} else if stray != nil {
+			continue
+		}
+		on, err := j.footing(ctx, st, fewer, images)
+		if err != nil {
+			return err
+		}
+		if isClose, err := j.isClose(ctx, st, on); err != nil {
+			return err
+		} else if isClose {
 			needed, st.Unneeded = fewer, slices.Insert(st.Unneeded, 0, s)
 		}
 	}
@@ -87,34 +169,57 @@ func (j *judge) trim(ctx context.Context, st *state) error {
 // repair finds a smallest set of citations that closes a gap. It must have, for each
 // assignment that escapes, one that this breaks; so it is the first such set that lets none escape.
 func (j *judge) repair(ctx context.Context, st *state) error {
-	var candidates []*syntax.Stmt
-	var meanings []*core.Node
-	for _, s := range st.citable {
-		if sound, _ := j.soundness([]*syntax.Stmt{s}); sound == yes {
-			candidates, meanings = append(candidates, s), append(meanings, j.meaning[s])
-		}
+	if j.exact.Asserted(st.Stmt).Is(0) && !st.Stmt.SaysFalse() {
+		return nil // only citations that clash could close it
 	}
+	candidates := slices.DeleteFunc(slices.Clone(st.citable), func(s *syntax.Stmt) bool {
+		sound, _ := j.soundness(s)
+		return sound != yes || s.IsStage() || s.SaysFalse()
+	})
+	meanings := j.exact.Meanings(candidates)
 	tape := core.NewTape(meanings...)
 	var demands [][]*syntax.Stmt
 	var closers []*syntax.Stmt
 	for stray := st.stray; stray != nil; {
 		tape.Run(stray)
-		broken := slices.DeleteFunc(slices.Clone(candidates), func(s *syntax.Stmt) bool {
-			return tape.Value(j.meaning[s]).Is(1)
-		})
-		if len(broken) == 0 {
-			return nil // it is true only by an optimum or a keep
+		var broken []*syntax.Stmt
+		for i, s := range candidates {
+			if !tape.Value(meanings[i]).Is(1) {
+				broken = append(broken, s)
+			}
+		}
+		if broken == nil {
+			return j.repairByStage(ctx, st)
 		}
 		demands = append(demands, broken)
 		for size, found := len(closers), false; !found && ctx.Err() == nil; size++ {
 			closers, found = hit(ctx, demands, nil, size)
 		}
 		var err error
-		if stray, err = j.escape(ctx, st, slices.Concat(st.Stmt.Cites, closers)); err != nil || ctx.Err() != nil {
+		if stray, _, err = j.escape(ctx, st, slices.Concat(st.Stmt.Cites, closers)); err != nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
 	}
+	if st.NoSolution { // citations that clash would close any gap
+		if model, _, err := j.model(ctx, st, slices.Concat(st.Stmt.Cites, closers), meeting(nil)); model == nil &&
+			!st.Stmt.SaysFalse() {
+			return err
+		}
+	}
 	st.Closers = slices.SortedFunc(slices.Values(closers), func(a, b *syntax.Stmt) int { return int(a.Pos - b.Pos) })
+	return nil
+}
+
+// repairByStage finds the first stage that closes a gap.
+func (j *judge) repairByStage(ctx context.Context, st *state) error {
+	for _, n := range j.puzzle.Narrowings {
+		if stray, _, err := j.escape(ctx, st, append(slices.Clip(st.Stmt.Cites), n.Stmt)); err != nil {
+			return err
+		} else if stray == nil {
+			st.Closers = []*syntax.Stmt{n.Stmt}
+			break
+		}
+	}
 	return nil
 }
 

@@ -7,24 +7,22 @@ import (
 	"slices"
 	"time"
 
-	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
-	"github.com/teaser/teaser/solvers/internal/ask"
 	"github.com/teaser/teaser/solvers/internal/run"
+	"github.com/teaser/teaser/solvers/proof/internal/endless"
+	"github.com/teaser/teaser/solvers/proof/internal/explain"
 )
 
 // judge holds a derivation with what is known of each step.
 type judge struct {
-	*core.Builder
-	puzzle  *load.Puzzle
-	space   *run.Space
-	asker   ask.Asker
-	domains []*core.Node                // what pictures and `letters` imply
-	meaning map[*syntax.Stmt]*core.Node // of each thing that can be cited
-	rules   []*syntax.Stmt
-	steps   []*Step
-	states  map[*syntax.Stmt]*state
+	*oracle
+	Options
+	order  []*state // as written, with those that get no verdict of their own
+	states map[*syntax.Stmt]*state
+	ruler  *explain.Ruler // made when first needed
+
+	solvable answer
 }
 
 // answer is a yes or a no that may not be known yet.
@@ -46,104 +44,93 @@ func answerOf(b bool) answer {
 // state is a step with its place in the argument.
 type state struct {
 	*Step
-	claim      *core.Node
-	conditions []*core.Node   // in force
-	citable    []*syntax.Stmt // in scope
-	inner      []*state       // of a cases: the steps in it, at any depth
+	inForce []*syntax.Stmt // cases and wlogs
+	citable []*syntax.Stmt // in scope
+	inner   []*state       // of a cases: the steps in it, at any depth
 
-	isTrue, follows answer
-	stray           []int64 // meets what the step cites, and breaks it
+	isTrue, follows, isClose answer
+	stray                    []int64         // meets what the step cites, and breaks it
+	images                   []explain.Image // that it has turned out to need
 }
 
-func newJudge(p *load.Puzzle, jobs int) *judge {
-	j := &judge{Builder: p.Builder.Fork(), puzzle: p, space: run.NewSpace(p, jobs), asker: ask.Asker{Jobs: jobs},
-		meaning: map[*syntax.Stmt]*core.Node{}, states: map[*syntax.Stmt]*state{}}
-	parts := map[*syntax.Stmt][]*core.Node{}
-	for _, c := range p.Clues {
-		parts[c.Stmt] = append(parts[c.Stmt], c.Node)
-		if !c.IsRule() {
-			j.domains = append(j.domains, c.Node)
-		}
-	}
-	for _, s := range p.File.Stmts {
-		if s.Verb == syntax.Rule {
-			j.rules, j.meaning[s] = append(j.rules, s), j.And(parts[s]...)
-		}
-	}
-	j.read(p.File.Stmts, nil, slices.Clip(j.rules))
-	return j
+func newJudge(ctx context.Context, p *load.Puzzle, options Options) (*judge, error) {
+	o, err := newOracle(ctx, p, options.Jobs)
+	j := &judge{oracle: o, Options: options, states: map[*syntax.Stmt]*state{}}
+	j.read(p.File.Stmts, nil, slices.DeleteFunc(slices.Clone(p.File.Stmts), func(s *syntax.Stmt) bool {
+		return s.Verb != syntax.Rule && !s.IsStage()
+	}))
+	return j, err
 }
 
-// read takes in a block. It returns what the block shows before any wlog.
-func (j *judge) read(block []*syntax.Stmt, conditions []*core.Node, citable []*syntax.Stmt) (shown []*core.Node) {
-	narrowed := false
+func (j *judge) read(block, inForce, citable []*syntax.Stmt) {
+	var above *syntax.Stmt
 	for _, s := range block {
-		if s.Verb != syntax.Claim && s.Verb != syntax.Cases && s.Verb != syntax.Wlog {
+		if !s.IsStep() {
 			continue
 		}
 		st := &state{
-			Step:       &Step{Stmt: s, Verdict: Undecided},
-			claim:      j.puzzle.Conditions[s],
-			conditions: slices.Clip(conditions),
-			citable:    slices.Clip(citable),
+			Step:    &Step{Stmt: s, Above: above, Verdict: Undecided, strict: j.Strict},
+			inForce: slices.Clip(inForce), citable: slices.Clip(citable),
 		}
-		j.steps, j.states[s] = append(j.steps, st.Step), st
-		j.meaning[s] = st.claim
-		switch {
-		case s.Verb == syntax.Wlog:
-			conditions, narrowed = append(st.conditions, st.claim), true
-			continue
-		case s.Possible:
-			continue
-		case s.Verb == syntax.Cases:
-			j.readCases(st)
+		j.order, j.states[s], above = append(j.order, st), st, s
+		if s.Supposes {
+			st.Verdict, st.isTrue = Holds, yes
 		}
-		citable = append(citable, s)
-		if !narrowed {
-			shown = append(shown, j.meaning[s])
+		first := len(j.order)
+		for _, branch := range s.Body {
+			j.read(branch.Body, append(st.inForce, branch), st.citable)
+		}
+		st.inner = slices.Clip(j.order[first:])
+		if s.Verb == syntax.Wlog {
+			inForce = append(st.inForce, s)
+		} else if !s.Possible {
+			citable = append(st.citable, s)
 		}
 	}
-	return shown
 }
 
-func (j *judge) readCases(st *state) {
-	var conditions, outcomes []*core.Node
-	first := len(j.steps)
-	for _, branch := range st.Stmt.Body {
-		condition := j.puzzle.Conditions[branch]
-		shown := j.read(branch.Body, append(slices.Clone(st.conditions), condition), slices.Clone(st.citable))
-		conditions, outcomes = append(conditions, condition), append(outcomes, j.And(append(shown, condition)...))
-	}
-	for _, step := range j.steps[first:] {
-		st.inner = append(st.inner, j.states[step.Stmt])
-	}
-	st.claim, j.meaning[st.Stmt] = j.Or(conditions...), j.Or(outcomes...)
+// steps returns those that get a verdict.
+func (j *judge) steps() []*state {
+	return slices.DeleteFunc(slices.Clone(j.order), func(st *state) bool { return st.Stmt.Supposes })
 }
 
 // round tries each step that is still undecided, for the given time.
 func (j *judge) round(ctx context.Context, limit time.Duration) error {
-	for _, step := range j.steps {
-		if st := j.states[step.Stmt]; st.Verdict == Undecided {
-			err := Within(ctx, limit, func(ctx context.Context) error { return j.examine(ctx, st) })
-			if errors.Is(err, ErrOutOfTime) && st.follows == unknown && st.Stmt.By != nil {
-				// It may be false, and a solution that shows so may be easier to find.
-				err = Within(ctx, limit, func(ctx context.Context) error { return j.refute(ctx, st) })
-			}
-			if err != nil && !errors.Is(err, ErrOutOfTime) {
+	for _, st := range j.order {
+		if st.Verdict != Undecided {
+			continue
+		}
+		try := func(question func(context.Context, *state) error) error {
+			return Within(ctx, limit, func(ctx context.Context) error { return question(ctx, st) })
+		}
+		err := try(j.examine)
+		if isOpen(err) && st.follows == unknown && st.Stmt.By != nil {
+			err = try(j.refute) // it may be false, and a solution that shows so may be easier to find
+		}
+		if st.Endless = errors.Is(err, endless.ErrUndecided); err != nil && !isOpen(err) {
+			return err
+		}
+		if j.pronounce(st); st.Verdict == Holds && j.Strict {
+			if err := try(j.measure); err != nil && !isOpen(err) {
 				return err
 			}
-			j.pronounce(st)
+			st.Verdict = map[answer]Verdict{unknown: Undecided, yes: Holds, no: Leap}[st.isClose]
 		}
 	}
 	return nil
 }
 
+// isOpen reports whether an error only says that a question has no answer yet.
+func isOpen(err error) bool {
+	return errors.Is(err, ErrOutOfTime) || errors.Is(err, endless.ErrUndecided)
+}
+
 // soundness says whether a citation is true of the solutions, and if not, which step is false.
-func (j *judge) soundness(cited []*syntax.Stmt) (sound answer, blamed *syntax.Stmt) {
+func (j *judge) soundness(cited ...*syntax.Stmt) (sound answer, blamed *syntax.Stmt) {
 	sound = yes
 	for _, s := range cited {
 		if j.states[s] == nil {
-			continue // a rule
+			continue // a rule or a stage
 		}
 		for _, st := range append([]*state{j.states[s]}, j.states[s].inner...) {
 			if st.isTrue == no {
@@ -157,7 +144,7 @@ func (j *judge) soundness(cited []*syntax.Stmt) (sound answer, blamed *syntax.St
 }
 
 func (j *judge) pronounce(st *state) {
-	sound, blamed := j.soundness(st.Stmt.Cites)
+	sound, blamed := j.soundness(st.Stmt.Cites...)
 	switch {
 	case st.isTrue == no:
 		st.Verdict = False
@@ -176,12 +163,12 @@ func (j *judge) pronounce(st *state) {
 // examine finds out what is not yet known of a step. One that follows from what is true is true.
 func (j *judge) examine(ctx context.Context, st *state) (err error) {
 	if st.Stmt.By != nil && st.follows == unknown {
-		if st.stray, err = j.escape(ctx, st, st.Stmt.Cites); err != nil {
+		if st.stray, st.images, err = j.escape(ctx, st, st.Stmt.Cites); err != nil {
 			return err
 		}
 		st.follows = answerOf(st.stray == nil)
 	}
-	if sound, _ := j.soundness(st.Stmt.Cites); st.follows == yes && sound == yes {
+	if sound, _ := j.soundness(st.Stmt.Cites...); st.follows == yes && sound == yes {
 		st.isTrue = yes
 	}
 	return j.refute(ctx, st)
@@ -190,15 +177,15 @@ func (j *judge) examine(ctx context.Context, st *state) (err error) {
 // refute settles whether a step is true of the solutions.
 func (j *judge) refute(ctx context.Context, st *state) (err error) {
 	var witness []int64
-	switch {
+	switch s := st.Stmt; {
 	case st.isTrue != unknown:
 		return nil
-	case st.Stmt.Verb == syntax.Wlog:
+	case s.Verb == syntax.Wlog:
 		witness, err = j.lostClass(ctx, st)
-	case st.Stmt.Possible:
-		witness, err = j.space.Find(ctx, j.Builder, append(st.conditions, st.claim)...)
-	case !byAlgebra(j.premises(st, j.rules), st.claim):
-		witness, err = j.space.Find(ctx, j.Builder, append(st.conditions, j.Not(st.claim))...)
+	case s.Possible:
+		witness, err = j.solution(ctx, syntax.LastStage(s.Cites), meeting(st.inForce, s))
+	case !j.addsUp(both(meeting(st.inForce), rules), s):
+		witness, err = j.solution(ctx, nil, both(meeting(st.inForce), breaking(s)))
 	}
 	if err != nil {
 		return err
@@ -207,39 +194,33 @@ func (j *judge) refute(ctx context.Context, st *state) (err error) {
 	return j.confirm(ctx, st, witness)
 }
 
-// model returns an assignment that meets the domains, the conditions in force, some citations and one more truth.
-func (j *judge) model(ctx context.Context, st *state, cited []*syntax.Stmt, also *core.Node) ([]int64, error) {
-	p := &core.Problem{Builder: j.Builder}
-	for _, n := range append(j.premises(st, cited), also) {
-		p.Require(n, 0)
-	}
-	return j.asker.Find(ctx, p)
-}
-
-func (j *judge) premises(st *state, cited []*syntax.Stmt) []*core.Node {
-	truths := slices.Concat(j.domains, st.conditions)
-	for _, s := range cited {
-		truths = append(truths, j.meaning[s])
-	}
-	return truths
-}
-
 // escape returns an assignment that meets some citations and breaks the step, or nil if it follows from them.
-func (j *judge) escape(ctx context.Context, st *state, cited []*syntax.Stmt) ([]int64, error) {
-	if byAlgebra(j.premises(st, cited), st.claim) {
-		return nil, nil
+// It also returns the images that it took into account.
+func (j *judge) escape(ctx context.Context, st *state, cited []*syntax.Stmt) ([]int64, []explain.Image, error) {
+	if j.addsUp(meeting(st.inForce, cited...), st.Stmt) {
+		return nil, nil, nil
 	}
-	stray, err := j.model(ctx, st, cited, j.Not(st.claim))
+	stray, images, err := j.model(ctx, st, cited, breaking(st.Stmt))
 	if stray == nil {
-		return nil, err
+		return nil, images, err
 	}
-	broken, err := j.puzzle.Broken(j.puzzle.NewMachine(ctx), stray, func(s *syntax.Stmt) bool {
-		return slices.Contains(cited, s)
-	})
+	p := j.exact.Puzzle
+	broken, err := p.Broken(p.NewMachine(ctx), stray, func(s *syntax.Stmt) bool { return slices.Contains(cited, s) })
 	if broken != nil && err == nil {
-		err = fmt.Errorf("a witness breaks line %d: %w", j.puzzle.Source.Line(broken.Pos), run.ErrInternal)
+		err = fmt.Errorf("a witness breaks line %d: %w", p.Source.Line(broken.Pos), run.ErrInternal)
 	}
-	return stray, errors.Join(err, j.confirm(ctx, st, stray))
+	return stray, images, errors.Join(err, j.confirm(ctx, st, stray))
+}
+
+// model returns an assignment that meets the domains, the conditions in force, some citations and something more.
+func (j *judge) model(
+	ctx context.Context, st *state, cited []*syntax.Stmt, also question,
+) ([]int64, []explain.Image, error) {
+	if st.Stmt.Similarly {
+		return j.modelWithImages(ctx, st, cited, also)
+	}
+	found, err := j.assignment(ctx, cited, both(meeting(st.inForce), also))
+	return found, nil, err
 }
 
 // confirm has the plain evaluator agree that a witness breaks a step, or meets a `claim possible`.
@@ -250,7 +231,7 @@ func (j *judge) confirm(ctx context.Context, st *state, witness []int64) error {
 	m, parts := j.puzzle.NewMachine(ctx), []*syntax.Stmt{st.Stmt}
 	m.Assign(witness)
 	if st.Stmt.Verb == syntax.Cases {
-		parts = st.Stmt.Body
+		parts = st.Stmt.Body // none of them is an `otherwise`, which nothing could escape
 	}
 	for _, s := range parts {
 		if holds, err := j.puzzle.Holds(m, s); err != nil {

@@ -17,6 +17,8 @@ type Options struct {
 	engine.Settings // steps take only the number of jobs from it
 	// StepTimeout is the time for one step, or one clue of an audit.
 	StepTimeout time.Duration
+	// Strict looks for leaps, and wants a conclusion. Pupil gives nothing away.
+	Strict, Pupil bool
 }
 
 // Rounds returns the time allowed for each question in each round. The first round is

@@ -16,6 +16,8 @@ type Clue struct {
 	Apart, Equation bool
 	// Listed says that a person has a list of what meets it, such as the squares, and need not test.
 	Listed bool
+	// Written says that the very list is on the page, so that all its variables can be read off together.
+	Written bool
 	// Numeral has, from the left, variables that are best drawn together.
 	Numeral []int
 	// Group is the same for clues that one sentence can speak of.

@@ -114,7 +114,7 @@ func (f *follower) draw(t *Table, draws []Draw, made func(Pass) (*Table, bool)) 
 		m := Move{Column: d.Column, Glued: i > 0}
 		for _, u := range f.usesOf(t, d.Column) {
 			tests = slices.DeleteFunc(tests, func(old pending) bool { return old.Use == u.Use })
-			if u.Listed && u.open > 0 && !f.completes(t, u.Clue, draws[i:]) {
+			if u.Listed && !u.Written && u.open > 0 && !f.completes(t, u.Clue, draws[i:]) {
 				continue // nobody knows offhand whether some prime begins so
 			}
 			if c := prepare(u.Use, f.knowing(t, d.Column), d.Column); c != nil && c.free {

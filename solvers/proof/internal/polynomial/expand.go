@@ -1,6 +1,10 @@
-package judge
+// Package polynomial does school algebra, which is hard for a search: that the red numbers and the blue add up to
+// the whole, or that (x + y)² is x² + 2xy + y², takes one through every value. Truths are multiplied out into rows
+// with a column for each product, and compared by elimination. A no from any function here only means "not shown".
+package polynomial
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,17 +13,13 @@ import (
 	"github.com/teaser/teaser/internal/maths/linear"
 )
 
-// School algebra is hard for a search: that the red numbers and the blue add up to the whole,
-// or that (x + y)² is x² + 2xy + y², takes it through every value. So equations are first
-// multiplied out, and compared by elimination with a column for each product.
-
 const (
 	maxTerms     = 3000
 	maxIndicated = 12 // values of a variable that is written as a sum over them
 	maxExpansion = 300_000
 )
 
-// factor is a node, or with a value, whether a variable has that value.
+// factor is a node. With indicator it is whether that has a value, and otherwise with a value its quotient by that.
 type factor struct {
 	node      int
 	indicator bool
@@ -32,7 +32,36 @@ type expander struct {
 	columns  map[string]int
 	rows     map[*core.Node]linear.Row
 	tested   map[*core.Node]bool // variables whose values some truth asks about
-	work     int
+	nodes    map[int]*core.Node  // of the factors
+	// shifts has variables that are written as a bound plus or minus something that is not negative.
+	shifts     map[*core.Node]shift
+	remainders map[factor]linear.Row // by quotient
+	work       int
+}
+
+type shift struct{ origin, sign exact.Int }
+
+func newExpander() *expander {
+	return &expander{
+		columns: map[string]int{}, rows: map[*core.Node]linear.Row{}, tested: map[*core.Node]bool{},
+		nodes: map[int]*core.Node{}, remainders: map[factor]linear.Row{},
+	}
+}
+
+// divide returns the quotient and the remainder of a node by a positive number.
+func (e *expander) divide(n *core.Node, divisor int64) (quotient, remainder linear.Row) {
+	f := factor{node: n.ID, value: divisor}
+	quotient = e.monomial(f)
+	e.remainders[f] = plus(e.row(n), exact.Of(-divisor), quotient)
+	return quotient, e.remainders[f]
+}
+
+// Divisor returns that of a quotient or a remainder, if it is a small positive constant, or else 0.
+func Divisor(n *core.Node) int64 {
+	if (n.Op == core.Div || n.Op == core.Mod) && n.Args[1].Op == core.Const && !n.Args[1].Large {
+		return max(0, n.Args[1].K.Int64())
+	}
+	return 0
 }
 
 func (e *expander) monomial(factors ...factor) linear.Row {
@@ -60,11 +89,13 @@ func (e *expander) times(a, b linear.Row) linear.Row {
 				return product
 			}
 			factors := slices.Concat(e.products[s.Column], e.products[t.Column])
-			slices.SortStableFunc(factors, func(f, g factor) int { return f.node - g.node })
+			slices.SortStableFunc(factors, func(f, g factor) int {
+				return cmp.Or(f.node-g.node, int(exact.Bit(f.indicator)-exact.Bit(g.indicator)), cmp.Compare(f.value, g.value))
+			})
 			factors = slices.CompactFunc(factors, func(f, g factor) bool { return f.indicator && f == g })
 			clash := false
 			for i := 1; i < len(factors); i++ {
-				clash = clash || factors[i].indicator && factors[i].node == factors[i-1].node
+				clash = clash || factors[i].indicator && factors[i-1].indicator && factors[i].node == factors[i-1].node
 			}
 			if !clash {
 				product = plus(product, s.Coef.Mul(t.Coef), e.monomial(factors...))
@@ -96,9 +127,12 @@ func (e *expander) row(n *core.Node) linear.Row {
 
 func (e *expander) expand(n *core.Node) linear.Row {
 	minus, row := exact.Of(-1), linear.Row{Const: n.K}
+	e.nodes[n.ID] = n
 	switch x := n.Sole(); {
 	case n.Op == core.Const || e.work > maxExpansion:
-	case x != nil && !n.NeedsBig() && (e.tested[x] && x.Set.Size() <= maxIndicated || x.Set.Size() <= 2):
+	case e.shifts[n].sign.Sign() != 0:
+		return plus(linear.Row{Const: e.shifts[n].origin}, e.shifts[n].sign, e.monomial(factor{node: n.ID}))
+	case x != nil && !x.Large && !n.NeedsBig() && (e.tested[x] && x.Set.Size() <= maxIndicated || x.Set.Size() <= 2):
 		tape := core.NewTape(n)
 		return e.function(x, func(v int64) int64 { tape.RunSole(v); return tape.Value(n).Int64() })
 	case n.Op == core.Lookup && !n.NeedsBig() && e.quadratic(n, &row):
@@ -114,8 +148,12 @@ func (e *expander) expand(n *core.Node) linear.Row {
 	case n.Op == core.If:
 		return plus(e.row(n.Args[2]), exact.Of(1),
 			e.times(e.row(n.Args[0]), plus(e.row(n.Args[1]), minus, e.row(n.Args[2]))))
+	case n.Op == core.Div && Divisor(n) > 0:
+		row, _ = e.divide(n.Args[0], Divisor(n))
+	case Divisor(n) > 0:
+		_, row = e.divide(n.Args[0], Divisor(n))
 	default:
-		return e.monomial(factor{node: n.ID, indicator: n.IsTruth(), value: 1})
+		return e.monomial(factor{n.ID, n.IsTruth(), exact.Bit(n.IsTruth())})
 	}
 	return row
 }
@@ -139,48 +177,4 @@ func (e *expander) quadratic(n *core.Node, row *linear.Row) bool {
 	}
 	*row = plus(plus(linear.Row{Const: rest(0)}, b, e.row(x)), a, e.times(e.row(x), e.row(x)))
 	return true
-}
-
-// byAlgebra reports whether a claim is made of equations that follow from those among some truths.
-func byAlgebra(truths []*core.Node, claim *core.Node) bool {
-	e := &expander{columns: map[string]int{}, rows: map[*core.Node]linear.Row{}, tested: map[*core.Node]bool{}}
-	var parts []*core.Node
-	for _, truth := range truths {
-		parts = append(parts, core.Conjuncts(truth)...)
-	}
-	var forms []*core.Node
-	for _, part := range slices.Concat(parts, core.Conjuncts(claim)) {
-		if form, _, ok := core.Equation(part); ok {
-			forms = append(forms, form)
-		}
-	}
-	for _, n := range core.Below(forms...) {
-		if (n.Op == core.In || n.Op == core.Lookup) && n.Args[0].Op == core.Var {
-			e.tested[n.Args[0]] = true
-		}
-	}
-	var system linear.System
-	for _, part := range parts {
-		if row, ok := e.equation(part); ok && system.Work < maxExpansion {
-			system.Add(row)
-		}
-	}
-	return !slices.ContainsFunc(core.Conjuncts(claim), func(part *core.Node) bool {
-		row, ok := e.equation(part)
-		return !slices.Contains(parts, part) && (!ok || part.Op == core.Distinct || !system.Implies(row))
-	})
-}
-
-// equation returns the polynomial that a truth makes 0, if there is one and it is short enough.
-func (e *expander) equation(truth *core.Node) (row linear.Row, ok bool) {
-	form, value, ok := core.Equation(truth)
-	if ok {
-		row = plus(e.row(form), exact.Of(-value), e.monomial())
-	} else if total, known := truth.Total(); known {
-		row, ok = linear.Row{Const: total.Neg()}, true
-		for _, a := range truth.Args {
-			row = plus(row, exact.Of(1), e.row(a))
-		}
-	}
-	return row, ok && e.work <= maxExpansion && len(row.Terms) <= maxTerms
 }
