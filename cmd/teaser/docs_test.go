@@ -44,7 +44,17 @@ func TestExamplesInTheDocs(t *testing.T) {
 
 func checkPuzzle(t *testing.T, folder, text string) {
 	name := "example.teaser"
-	if first := regexp.MustCompile(`^# (\S+\.teaser)\n`).FindStringSubmatch(text); first != nil {
+	// Such a block is lines to add to an earlier file. It may have slips, and the page goes on to show its report.
+	if first := regexp.MustCompile(`^# (\S+\.teaser), then add:\n`).FindStringSubmatch(text); first != nil {
+		start, err := os.ReadFile(filepath.Join(folder, first[1]))
+		if err == nil {
+			err = os.WriteFile(filepath.Join(folder, "mine.teaser"), append(start, text[len(first[0]):]...), 0o644)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return
+	} else if first := regexp.MustCompile(`^# (\S+\.teaser)\n`).FindStringSubmatch(text); first != nil {
 		name = first[1]
 	}
 	if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {

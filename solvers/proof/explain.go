@@ -2,6 +2,8 @@ package proof
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
@@ -23,6 +25,8 @@ type ExplainOptions struct {
 	All bool
 	// Afresh starts the hints from the beginning, whatever steps the puzzle has.
 	Afresh bool
+	// Pupil keeps out of hints the answer, any solution, and any step that is by search. It takes no Goal.
+	Pupil bool
 	// WithoutForced spares the work of filling in [Explanation.Forced], which can be more than that of the argument.
 	WithoutForced bool
 }
@@ -97,7 +101,9 @@ func Explain(ctx context.Context, p *model.Puzzle) (*Explanation, error) {
 // ExplainWith is [Explain] with a goal or as hints. A mistake in the goal comes back as a [model.Error].
 func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (_ *Explanation, err error) {
 	puzzle := loaded(p)
-	if options.Goal != "" {
+	if options.Pupil && (options.Hints <= 0 || options.Goal != "") {
+		return nil, errors.New("a pupil gets hints, and those towards the answer alone")
+	} else if options.Goal != "" {
 		if puzzle, err = puzzle.WithGoal(ctx, options.Goal); err != nil {
 			return nil, err
 		}
@@ -109,6 +115,7 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 
 	inner := explain.Options{
 		Jobs: options.Jobs, All: options.All, Forced: !options.WithoutForced, Hints: max(options.Hints, 0),
+		Pupil: options.Pupil,
 	}
 	var e *explain.Explanation
 	err = run.Supervise(ctx, puzzle, settings, func(ctx context.Context) (err error) {
@@ -123,7 +130,23 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 	if err != nil {
 		return nil, err
 	}
+	if inner.Pupil {
+		conceal(e)
+	}
 	return explanation(puzzle, e), nil
+}
+
+// conceal takes out of some hints all that would give the answer away.
+func conceal(e *explain.Explanation) {
+	const stuck = "There is no short next step to suggest. Try splitting into cases."
+	if e.Answers, e.Solutions = nil, nil; slices.ContainsFunc(e.Steps, func(s explain.Step) bool { return s.BySearch }) {
+		*e = explain.Explanation{Conclusion: stuck, Difficulty: e.Difficulty}
+	} else if e.Conclusion != "" {
+		e.Conclusion = "That is enough to read the result off."
+		if e.Steps == nil {
+			*e = explain.Explanation{Conclusion: "Your steps are enough to read the result off.", Difficulty: e.Difficulty}
+		}
+	}
 }
 
 func explanation(puzzle *load.Puzzle, e *explain.Explanation) *Explanation {

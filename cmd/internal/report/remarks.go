@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/teaser/teaser/solvers/proof"
@@ -36,13 +37,20 @@ func Remarks(r *proof.Report, s *proof.Step) (before, after []string) {
 	case s.Verdict == proof.Gap || s.Verdict == proof.Leap:
 	case advice.NoModel:
 		after = append(after, "Nothing meets what it cites, so anything would follow.")
-	case advice.NoSolution && !r.NoSolution:
+	case advice.NoSolution && !r.NoSolution && !isRepeated(r, s):
 		after = append(after, "No solution meets the conditions in force here.")
 	}
 	if advice.Unneeded != nil {
 		after = append(after, "It does not need: "+strings.Join(advice.Unneeded, ", ")+".")
 	}
 	return before, after
+}
+
+// isRepeated reports whether the line before is on the same impossible ground.
+func isRepeated(r *proof.Report, s *proof.Step) bool {
+	i := slices.IndexFunc(r.Entries, func(e proof.Entry) bool { return e.Step != nil && e.Step.Advice == s.Advice })
+	return i > 0 && r.Entries[i-1].Step != nil && r.Entries[i-1].Step.Advice.NoSolution &&
+		r.Entries[i-1].Depth == r.Entries[i].Depth
 }
 
 // missing names only what can be typed after `by`.

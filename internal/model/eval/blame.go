@@ -46,6 +46,8 @@ func (m *Machine) blame(e *syntax.Expr, locals frame) string {
 		if found != "" {
 			return found
 		}
+	case e.Form == syntax.Binary && e.Text == "divides" && e.Args[0].Form == syntax.Literal:
+		return m.sides(e.Args[1:], locals)
 	case e.Form == syntax.Unary || e.Form == syntax.Name || e.Form == syntax.Index:
 		return m.sides([]*syntax.Expr{e}, locals)
 	}

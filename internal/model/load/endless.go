@@ -149,6 +149,16 @@ func (p *Puzzle) Unbounded() (list []Searched) {
 	return list
 }
 
+// CutShort returns the variables that have been given only some of their endless values.
+func (p *Puzzle) CutShort() (vars []int) {
+	if e := p.recipe.endless; e != nil {
+		for a := range e.arrays() {
+			vars = append(vars, a.Vars...)
+		}
+	}
+	return vars
+}
+
 // Widened returns the puzzle with so many values for each of Unbounded.
 func (p *Puzzle) Widened(ctx context.Context, width int64) (*Puzzle, error) {
 	r := p.recipe

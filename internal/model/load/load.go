@@ -132,7 +132,7 @@ func (r recipe) load(ctx context.Context) (*Puzzle, error) {
 	l := &loader{Lowerer: lower.New(ctx, p.Program), puzzle: p}
 	l.Manner = r.options.Manner
 	if w := r.phrasing; w != nil {
-		if l.AnySize = w.anySize; w.rules {
+		if l.AnySize, l.OpaqueSums = w.anySize, w.sums; w.rules {
 			l.Trace()
 		}
 	}

@@ -15,10 +15,10 @@ import (
 
 // phrasing is what is wanted of such a loading.
 type phrasing struct {
-	rules, steps bool // in phrases
-	anySize      bool
-	subject      *syntax.Stmt // its expression has, in Answered, a value that it has in one of solutions
-	solutions    [][]int64
+	rules, steps  bool // in phrases
+	sums, anySize bool
+	subject       *syntax.Stmt // its expression has, in Answered, a value that it has in one of solutions
+	solutions     [][]int64
 }
 
 func (w *phrasing) namesCarries() bool { return w != nil && w.steps }
@@ -29,9 +29,9 @@ func (p *Puzzle) Phrased(ctx context.Context, solutions ...[]int64) (*Puzzle, er
 }
 
 // WithSteps is Phrased for the steps too. Each carry that they speak of is an unknown of its own, as Defined says.
-// So it is for reasoning about them, and cannot be solved.
-func (p *Puzzle) WithSteps(ctx context.Context) (*Puzzle, error) {
-	return p.again(ctx, phrasing{rules: true, steps: true})
+// With sums, so is each sum that a `let` names. It is for reasoning about them, and cannot be solved.
+func (p *Puzzle) WithSteps(ctx context.Context, sums bool) (*Puzzle, error) {
+	return p.again(ctx, phrasing{rules: true, steps: true, sums: sums})
 }
 
 // OfAnySize returns the rules and the steps in nodes that are right however large any endless unknowns are.

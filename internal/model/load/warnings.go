@@ -8,6 +8,10 @@ import (
 )
 
 func (l *loader) warnOfUnmentioned() {
+	if slices.ContainsFunc(l.puzzle.File.Stmts, (*syntax.Stmt).IsStep) &&
+		(l.puzzle.IsEndless() || !slices.ContainsFunc(l.puzzle.Clues, Clue.IsRule)) {
+		return // it is a proof about any value
+	}
 	for _, a := range l.puzzle.Arrays {
 		free := slices.DeleteFunc(slices.Clone(a.Vars), func(x int) bool { return l.Mentioned[x] })
 		if len(free) == 0 {

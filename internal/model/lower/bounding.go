@@ -78,7 +78,8 @@ func isExactAtAnySize(e *syntax.Expr, args []value.Value) bool {
 	case e.Form != syntax.Call || e.Decl != nil:
 		return false
 	}
-	return slices.Contains([]string{"even", "odd", "prime", "square", "cube", "whole", "distinct", "same"}, e.Text) ||
+	return slices.Contains([]string{"even", "odd", "prime", "square", "cube", "whole", "distinct", "same", "gcd"},
+		e.Text) ||
 		e.Text == "congruent" && args[2].IsConstant()
 }
 

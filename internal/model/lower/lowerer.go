@@ -40,6 +40,8 @@ type Lowerer struct {
 	AnySize bool
 	// Opaque, if set while tracing, gives what stands for a carry or for a named quotient.
 	Opaque func(n *core.Node, name func(func(int) string) string) value.Value
+	// OpaqueSums has it do so for named sums too.
+	OpaqueSums bool
 
 	ctx        context.Context
 	program    *eval.Program

@@ -72,7 +72,9 @@ func (l *Lowerer) veil(e *syntax.Expr, locals frame, v value.Value) value.Value 
 		return e.Form == syntax.Call && e.Decl == nil && e.Text == name
 	}
 	named := e.Form == syntax.Name && e.Decl != nil && e.Decl.Role == syntax.Let
-	if l.Opaque == nil || !isCall(e, "carry") && !(named && (e.Decl.Body.Text == "div" || isCall(e.Decl.Body, "floor"))) {
+	isQuotient := named && (e.Decl.Body.Text == "div" || isCall(e.Decl.Body, "floor"))
+	isSum := named && l.OpaqueSums && (e.Decl.Body.Form == syntax.Terms || isCall(e.Decl.Body, "sum"))
+	if l.Opaque == nil || !isCall(e, "carry") && !isQuotient && !isSum {
 		return v
 	}
 	t := l.view(v)

@@ -40,7 +40,8 @@ func (p *parser) citations(s *Stmt) {
 	case p.accept("by"):
 		s.By = []Word{}
 		for more := true; more; more = p.accept(",") {
-			if p.accept(string(Symmetry)) {
+			if p.peek().is(string(Symmetry)) {
+				p.take()
 				s.Similarly = true
 			} else {
 				s.By = append(s.By, p.name("a label"))
@@ -68,13 +69,12 @@ func (p *parser) body(s *Stmt) {
 // unreservedStep parses a `suppose` or an `otherwise`, unless the word is being used as a name or a label.
 func (p *parser) unreservedStep(s *Stmt) bool {
 	t, after := p.peek(), p.second()
-	_, infix := levels[after.text]
 	switch {
 	case t.is("otherwise") && after.is("{"):
 		p.take()
 		s.Verb, s.Otherwise, s.End = Case, true, p.lastEnd
 		p.body(s)
-	case t.is("suppose") && (after.kind == word || after.kind == number) && !infix && !after.is("for") && !p.isNotIn():
+	case t.is("suppose") && p.isSupposition():
 		p.take()
 		s.Verb, s.Supposes = Cases, true
 		p.label(s)
@@ -88,12 +88,29 @@ func (p *parser) unreservedStep(s *Stmt) bool {
 	return true
 }
 
-// isNotIn reports whether `not in` follows the next word.
-func (p *parser) isNotIn() bool {
-	start, end := p.next, p.lastEnd
-	defer func() { p.next, p.lastEnd = start, end }()
-	p.take()
-	return p.peek().is("not") && p.second().is("in")
+// isSupposition reports whether the next word opens a block. Where it is a name, an operator or a bracket comes next,
+// and no `{` comes straight after an operand.
+func (p *parser) isSupposition() bool {
+	rest := p.tokens[p.next+1:]
+	_, infix := levels[rest[0].text]
+	if (rest[0].kind == word || rest[0].kind == number) && !infix && !rest[0].is("for") &&
+		(!rest[0].is("not") || !rest[1].is("in")) {
+		return true
+	}
+	for i, depth := 0, 0; rest[i].kind != endOfFile && (depth > 0 || rest[i].kind != lineEnd && !rest[i].is(";")); i++ {
+		t := rest[i]
+		if t.is("(") || t.is("[") || t.is("{") {
+			depth++
+		} else if t.is(")") || t.is("]") || t.is("}") {
+			depth--
+		}
+		endsOperand := t.kind == number || t.is(")") || t.is("]") || t.is("}") || t.is("true") || t.is("false") ||
+			t.isName() && !t.is("ways") && !t.is("answers")
+		if depth == 0 && endsOperand && rest[i+1].is("{") {
+			return true
+		}
+	}
+	return false
 }
 
 // possible takes the word, unless it is being used as a name or a label.

@@ -47,7 +47,7 @@ func Refutes(ctx context.Context, b *core.Builder, truths []*core.Node, cases in
 	q := newQuestion(ask.Asker{Jobs: 1}, b, truths)
 	err = q.Guard(ctx, func() (err error) {
 		q.prepare()
-		for _, modulus := range append([]int64{1}, q.moduli(cases)...) {
+		for _, modulus := range slices.Compact(append([]int64{1}, q.moduli(cases)...)) {
 			if refuted, err = q.newModel(modulus).refute(ctx, int(cases), false); refuted || err != nil {
 				break
 			}
@@ -61,29 +61,27 @@ func Refutes(ctx context.Context, b *core.Builder, truths []*core.Node, cases in
 }
 
 func (q *question) find(ctx context.Context) ([]int64, error) {
-	const firstWidth, mostResidues, mostCases = 12, 1_000_000, 300
+	const mostCases = 300
 	intervals, feasible := bounds.Of(q.Vars, q.truths)
 	if !feasible {
 		return nil, nil
 	}
-	if found, err := q.glance(ctx, intervals, firstWidth); found != nil || err != nil {
+	if found, err := q.glance(ctx, intervals, 2, 12); found != nil || err != nil {
 		return found, err
 	}
 	q.prepare()
-	for i, modulus := range append([]int64{1}, q.moduli(mostResidues)...) {
+	for i, modulus := range q.moduli(mostResidues) {
 		if refuted, err := q.newModel(modulus).refute(ctx, mostCases, true); refuted || err != nil {
 			return nil, err
-		} else if i == 1 && q.areFinite(intervals) {
+		} else if i == 0 && q.areFinite(intervals) {
 			break
 		}
 	}
 	if q.areFinite(intervals) {
 		return q.within(ctx, intervals, q.truths)
 	}
-	for _, width := range []int64{100, 1000, 100_000, 1_000_000_000} {
-		if found, err := q.glance(ctx, intervals, width); found != nil || err != nil {
-			return found, err
-		}
+	if found, err := q.glance(ctx, intervals, 100, 1000, 100_000, 1_000_000_000, largest); found != nil || err != nil {
+		return found, err
 	}
 	return nil, ErrUndecided
 }
@@ -96,23 +94,30 @@ func (q *question) areFinite(intervals []core.Interval) bool {
 	})
 }
 
-// glance looks for a while among so many values of each endless variable. That it finds nothing means nothing.
-func (q *question) glance(ctx context.Context, intervals []core.Interval, width int64) ([]int64, error) {
+// glance looks for a while among so many values of each endless variable, and then so many more. That it finds nothing
+// means nothing, so it simply stops at numbers that are too large to work with.
+func (q *question) glance(ctx context.Context, intervals []core.Interval, widths ...int64) ([]int64, error) {
 	const patience = 1500 * time.Millisecond
-	near := slices.Clone(intervals)
-	for x, v := range near {
-		if q.Vars[x].Node.Large {
-			centre := v.Lo.Max(v.Hi.Min(exact.Of(0)))
-			near[x] = core.Interval{Lo: v.Lo.Max(centre.Sub(exact.Of(width))), Hi: v.Hi.Min(centre.Add(exact.Of(width)))}
-		}
-	}
 	slice, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	found, err := q.within(slice, near, q.truths)
-	if ctx.Err() == nil && (slice.Err() != nil || errors.Is(err, core.ErrOverflow) || errors.Is(err, ErrUndecided)) {
-		err = nil
+	slice = core.WithArbiter(slice, func(_ context.Context, failure *core.Failure) (int64, error) {
+		cancel()
+		return 0, failure
+	})
+	for _, width := range widths {
+		near, reach := slices.Clone(intervals), exact.Of(width)
+		for x, v := range near {
+			if centre := v.Lo.Max(v.Hi.Min(exact.Of(0))); q.Vars[x].Node.Large {
+				near[x] = core.Interval{Lo: v.Lo.Max(centre.Sub(reach)), Hi: v.Hi.Min(centre.Add(reach))}
+			}
+		}
+		if found, err := q.within(slice, near, q.truths); err != nil {
+			break
+		} else if found != nil {
+			return found, nil
+		}
 	}
-	return found, err
+	return nil, ctx.Err()
 }
 
 // within searches some intervals for an assignment that meets some truths.

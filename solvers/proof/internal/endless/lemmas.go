@@ -14,13 +14,15 @@ func isVast(n *core.Node) bool {
 	return n.Large && slices.ContainsFunc(core.Below(n), func(a *core.Node) bool { return a.Op == core.Var && a.Large })
 }
 
-// prepare spells the truths with comparisons alone, and adds what anyone knows of primes and squares.
+// prepare spells the truths with comparisons alone, and adds what anyone knows of primes, squares and divisors.
 func (q *question) prepare() {
 	var plain *core.Rewriter
 	plain = &core.Rewriter{Into: q.Builder, Replace: func(n *core.Node) *core.Node {
 		switch {
 		case n.Op == core.Var:
 			return n
+		case n.Op == core.Apply && n.Fn == core.Power && isVast(n) && n.Args[1].Op == core.Const && n.Args[1].K.Within(64):
+			return q.Mul(slices.Repeat([]*core.Node{plain.Copy(n.Args[0])}, int(max(n.Args[1].K.Int64(), 0)))...)
 		case (n.Op == core.Max || n.Op == core.Distinct) && slices.ContainsFunc(n.Args, isVast):
 			return q.byComparisons(n, plain)
 		}
@@ -31,10 +33,17 @@ func (q *question) prepare() {
 	}
 	nodes := core.Below(q.truths...)
 	for _, n := range nodes {
-		if n.Op == core.Apply && isVast(n.Args[0]) && n.Fn == core.IsPrime {
-			q.addPrime(n, nodes)
-		} else if n.Op == core.Apply && isVast(n.Args[0]) && n.Fn == core.IsSquare {
+		switch {
+		case n.Op != core.Apply || !slices.ContainsFunc(n.Args, isVast):
+		case n.Fn == core.IsPrime:
+			q.addPrime(n, spokenPrimes(nodes))
+		case n.Fn == core.IsSquare:
 			q.addSquare(n)
+		case n.Fn == core.GCD:
+			for _, d := range spokenPrimes(nodes) {
+				common := q.And(q.divides(d, n.Args[0]), q.divides(d, n.Args[1]))
+				q.truths = append(q.truths, q.Eq(common, q.divides(d, n)))
+			}
 		}
 	}
 }
@@ -57,18 +66,29 @@ func (q *question) byComparisons(n *core.Node, plain *core.Rewriter) *core.Node 
 	return apart
 }
 
-// addPrime says that a prime has no smaller divisor, among those that the truths speak of, and 2 and 3.
-func (q *question) addPrime(prime *core.Node, nodes []*core.Node) {
-	const mostDivisor = 100
-	x := prime.Args[0]
-	facts := []*core.Node{q.Le(q.Int(2), x)}
-	for d := int64(2); d < mostDivisor; d++ {
+func (q *question) divides(d int64, n *core.Node) *core.Node {
+	return q.Eq(q.Mod(n, q.Int(d)), q.Int(0))
+}
+
+// spokenPrimes returns 2, 3, and the small primes that some nodes divide by.
+func spokenPrimes(nodes []*core.Node) (primes []int64) {
+	const small = 100
+	for d := int64(2); d < small; d++ {
 		spoken := func(n *core.Node) bool { return polynomial.Divisor(n) > 0 && polynomial.Divisor(n)%d == 0 }
 		if exact.Of(d).IsPrime() && (d <= 3 || slices.ContainsFunc(nodes, spoken)) {
-			is := q.Eq(x, q.Int(d))
-			facts = append(facts, q.Implies(q.Eq(q.Mod(x, q.Int(d)), q.Int(0)), is))
-			q.truths = append(q.truths, q.Implies(is, prime))
+			primes = append(primes, d)
 		}
+	}
+	return primes
+}
+
+// addPrime says that a prime is no product, and has none of some others as a divisor.
+func (q *question) addPrime(prime *core.Node, others []int64) {
+	x := prime.Args[0]
+	facts := []*core.Node{q.Le(q.Int(2), x)}
+	for _, d := range others {
+		is := q.Eq(x, q.Int(d))
+		facts, q.truths = append(facts, q.Implies(q.divides(d, x), is)), append(q.truths, q.Implies(is, prime))
 	}
 	if x.Op == core.Mul {
 		var units []*core.Node
@@ -98,6 +118,7 @@ func (q *question) addSquare(square *core.Node) {
 }
 
 // moduli returns those to try, for at most so many cases: what every divisor divides, and then multiples of that.
+// A modulus of 1 leaves algebra alone.
 func (q *question) moduli(cases int64) (list []int64) {
 	base, unknowns := exact.Of(1), 0
 	lcm := func(a exact.Int, b int64) exact.Int { return a.Mul(exact.Of(b)).Div(a.GCD(exact.Of(b))) }
@@ -110,12 +131,31 @@ func (q *question) moduli(cases int64) (list []int64) {
 	}
 	for _, extra := range []int64{1, 2, 4, 3, 8, 9, 5, 7} {
 		m := lcm(base, extra)
-		all := exact.Product(slices.Repeat([]exact.Int{m}, max(unknowns, 1)))
-		if all.Within(cases) && !m.Is(1) && !slices.Contains(list, m.Int64()) {
+		all := func(each exact.Int) exact.Int {
+			return exact.Product(slices.Repeat([]exact.Int{each}, max(unknowns, 1)))
+		}
+		if all(m).Within(mostResidues) && all(largestPrimePower(m)).Within(cases) && !m.Is(1) && !slices.Contains(list, m.Int64()) {
 			list = append(list, m.Int64())
 		}
 	}
+	if list == nil || base.Is(1) {
+		return slices.Insert(list, 0, 1)
+	}
 	return list
+}
+
+// mostResidues bounds the ways in which the endless unknowns can leave remainders.
+const mostResidues = 1_000_000
+
+// largestPrimePower returns the greatest that divides a small number. A person takes those one at a time.
+func largestPrimePower(n exact.Int) exact.Int {
+	rest, most := n.Int64(), int64(1)
+	for d := int64(2); rest > 1; d++ {
+		for power := d; rest%d == 0; power *= d {
+			rest, most = rest/d, max(most, power)
+		}
+	}
+	return exact.Of(most)
 }
 
 // isBound reports whether an end of a node's interval is more than a stand-in for infinity.

@@ -223,14 +223,22 @@ func TestTheCheckerRefusesSpoiltTables(t *testing.T) {
 
 func TestTheArgumentIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	for _, name := range []string{"square-dance", "three-sequences", "lo-shu"} {
-		if one, many := explained(
-			t,
-			name,
-			"",
-			Options{Jobs: 1},
-		), explained(t, name, "", Options{Jobs: 4}); one.Argued != many.Argued ||
-			wordsOf(one) != wordsOf(many) {
+		one, many := explained(t, name, "", Options{Jobs: 1}), explained(t, name, "", Options{Jobs: 4})
+		if one.Argued != many.Argued || wordsOf(one) != wordsOf(many) {
 			t.Errorf("%s:\n%s\n%s", name, wordsOf(one), wordsOf(many))
 		}
+	}
+}
+
+func TestAnArgumentByHandHasNoLeap(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{
+		"square-dance", "lo-shu", "difference-square", "cheryls-birthday", "recurring-decimal", "three-sequences", board,
+		"letters; DONALD + GERALD = ROBERT; answer ROBERT", "letters; THE + TOP + PAPER = TIMES; odd(TEASER); answer TEASER",
+		"find x, y in 1..40; x * y > 300; 3 divides x + y; minimize 2x + y; answer 2x + y",
+	} {
+		argued := puzzletest.Load(t, explained(t, name, "", Options{}).Argued)
+		argued.Expects = nil
+		Passes(t, argued, 0, true)
 	}
 }

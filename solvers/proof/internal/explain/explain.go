@@ -72,6 +72,8 @@ type Options struct {
 	// Hints, if not 0, keeps only so many steps, from the first that the Made steps of the puzzle have not.
 	Hints int
 	Made  []*syntax.Stmt
+	// Pupil uses no step that shows a solution.
+	Pupil bool
 }
 
 // explainer is one call of Explain.
@@ -206,7 +208,7 @@ func (e *explainer) aimAt(p *load.Puzzle, result *run.Result) (target aim, err e
 	if !p.Gathers() && !ownWlog && target.solution == nil {
 		target.likeness, err = likenessOf(e.ctx, p, kept)
 	}
-	if err == nil && !p.Gathers() && target.stages != nil && (p.Answered != nil || target.solution != nil) {
+	if err == nil && !p.Gathers() && !e.Pupil && target.stages != nil && (p.Answered != nil || target.solution != nil) {
 		target.best, err = e.leastSolution()
 	}
 	return target, err

@@ -13,15 +13,21 @@ import (
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/internal/model/load"
+	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/internal/puzzletest"
 	"github.com/teaser/teaser/puzzles"
-	"github.com/teaser/teaser/solvers/proof/internal/judge"
 )
 
 func TestMain(m *testing.M) {
 	puzzletest.Seed(200)
 	os.Exit(m.Run())
 }
+
+// The judge imports this package, so judge_test.go lends it to these tests.
+var (
+	Sound  func(t puzzletest.T, p *load.Puzzle) []*syntax.Stmt
+	Passes func(t puzzletest.T, p *load.Puzzle, afterLine int, strictly bool)
+)
 
 // explained returns an explanation, once both its scripts have passed the judge of derivations.
 func explained(t puzzletest.T, text, goal string, options Options) *Explanation {
@@ -34,9 +40,7 @@ func explained(t puzzletest.T, text, goal string, options Options) *Explanation 
 		t.Fatalf("%v", err)
 	}
 	if options.Hints > 0 {
-		if options.Made, err = judge.Sound(context.Background(), p, judge.Options{}); err != nil {
-			t.Fatalf("%v", err)
-		}
+		options.Made = Sound(t, p)
 	}
 	e, err := Explain(context.Background(), p, options)
 	if err != nil {
@@ -45,16 +49,7 @@ func explained(t puzzletest.T, text, goal string, options Options) *Explanation 
 	for _, text := range []string{text + "\n" + e.Script, cmp.Or(e.Argued, text)} {
 		argued := puzzletest.Load(t, text)
 		argued.Expects = nil // they are no part of the argument
-		report, err := judge.Check(context.Background(), argued, judge.Options{}, nil)
-		if err != nil {
-			t.Fatalf("%v\n%s", err, text)
-		}
-		for _, step := range report.Steps {
-			if line := argued.Source.Line(step.Stmt.Pos); !step.Passes() &&
-				line > strings.Count(p.Source.File(), "\n")+1 {
-				t.Fatalf("line %d is %s\n%s", line, step.Verdict, text)
-			}
-		}
+		Passes(t, argued, strings.Count(p.Source.File(), "\n")+1, false)
 	}
 	return e
 }

@@ -11,9 +11,9 @@ import (
 
 // family is numbers that a person can list without testing each: squares, primes, multiples.
 type family struct {
-	kind    string // the built-in function that tests for it, or "multiple" or "in"
+	kind    string // the built-in function that tests for it, or "multiple", "divisor" or "in"
 	subject *lower.Phrase
-	// A multiple leaves this remainder by this divisor.
+	// A multiple leaves this remainder by this divisor. A divisor divides it.
 	divisor, remainder int64
 }
 
@@ -32,6 +32,9 @@ func familyOf(p *lower.Phrase) (f family, listed bool) {
 		return multiples(p.Args[1], p.Args[0], 0)
 	case p.Is(2, "divides") && isVariable(p.Args[0]) && isConstant(p.Args[1]):
 		return family{kind: "in", subject: p.Args[0]}, true
+	case p.Is(2, "divides") && p.Args[0].Digits != nil && isConstant(p.Args[1]) && p.Args[1].Whole() != nil:
+		f = family{kind: "divisor", subject: p.Args[0], divisor: p.Args[1].Num.K.Int64()}
+		return f, !p.Args[1].Num.Large && f.members() != nil
 	case p.Is(2, "=") && p.Args[0].Is(2, "mod") && isConstant(p.Args[1]) && p.Args[1].Whole() != nil:
 		if mod := p.Args[0]; isConstant(mod.Args[1]) && isPlace(mod.Args[0]) {
 			return multiples(mod.Args[0], mod.Args[1], p.Args[1].Num.K.Int64())
@@ -77,7 +80,9 @@ func (f family) members() (set intset.Set) {
 	case f.kind == "multiple" && f.divisor >= leastDivisor && f.divisor < exact.Small/maxFamily:
 		nth = func(n int64) int64 { return n*f.divisor + f.remainder }
 	case f.kind == "prime" && hi <= maxFamily:
-		return primesBetween(lo, hi)
+		return those(lo, hi, func(v int64) bool { return exact.Of(v).IsPrime() })
+	case f.kind == "divisor" && hi <= maxFamily && f.divisor != 0:
+		return those(max(lo, 1), hi, func(v int64) bool { return f.divisor%v == 0 })
 	}
 	if nth == nil || nth(maxFamily) < hi {
 		return nil
@@ -90,9 +95,9 @@ func (f family) members() (set intset.Set) {
 	return set
 }
 
-func primesBetween(lo, hi int64) (set intset.Set) {
+func those(lo, hi int64, test func(v int64) bool) (set intset.Set) {
 	for v := lo; v <= hi; v++ {
-		if exact.Of(v).IsPrime() {
+		if test(v) {
 			set = set.Extend(v, v)
 		}
 	}

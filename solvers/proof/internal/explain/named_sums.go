@@ -90,9 +90,13 @@ func sideRow(side *core.Node) (linear.Row, bool) {
 func (r *reasoner) nameCommon(sides []*core.Node, links []*fact) {
 	first, _ := sideRow(sides[0])
 	shared, named := r.sharedValue(sides, links)
-	if named != nil {
+	own := slices.IndexFunc(r.puzzle.Defined, func(d load.Definition) bool { return slices.Contains(sides, d.Node) })
+	switch {
+	case named != nil:
 		links = append(links, named)
-	} else {
+	case own >= 0:
+		shared = sumOf([]int{r.puzzle.Defined[own].Variable}, exact.Int{})
+	default:
 		shared = sumOf([]int{r.name(common{
 			name: r.freshName("S", 0), sum: first, divisor: exact.Of(1), of: links[0].clues[0],
 		}, sides[0].Values())}, exact.Int{})
@@ -155,18 +159,22 @@ func (r *reasoner) isTotal(x int) bool {
 // It may be spelt in another way there, so they are compared at many points.
 func (r *reasoner) namedAlready(n *core.Node) (x int, found bool) {
 	const points = 60
-	for _, d := range r.puzzle.Defined {
-		tape, point, alike := core.NewTape(n, d.Node), make([]int64, len(r.declared)), true
-		for i := 0; i < points && alike; i++ {
-			for _, y := range core.Support(n, d.Node) {
-				point[y] = r.declared[y].At(r.random.Int64N(r.declared[y].Size()))
-			}
-			tape.Run(point)
-			alike = tape.Value(n).Cmp(tape.Value(d.Node)) == 0
+	alike := slices.Clone(r.puzzle.Defined)
+	tape, point := core.NewTape(n), make([]int64, len(r.declared))
+	for i := 0; i < points && len(alike) > 0; i++ {
+		for y, values := range r.declared {
+			point[y] = values.At(r.random.Int64N(values.Size()))
 		}
-		if alike && slices.Equal(core.Support(n), core.Support(d.Node)) {
-			return d.Variable, true
+		for _, d := range r.puzzle.Defined { // each may be made from those before
+			own := core.NewTape(d.Node)
+			own.Run(point)
+			point[d.Variable] = own.Value(d.Node).Int64()
 		}
+		tape.Run(point)
+		alike = slices.DeleteFunc(alike, func(d load.Definition) bool { return !tape.Value(n).Is(point[d.Variable]) })
 	}
-	return 0, false
+	if len(alike) == 0 {
+		return 0, false
+	}
+	return alike[0].Variable, true
 }

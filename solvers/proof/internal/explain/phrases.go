@@ -79,9 +79,9 @@ func (r *reasoner) takePhrase(c load.Clue, p *lower.Phrase) {
 	for _, truth := range truths {
 		var f *fact
 		if subject, _ := truth.Membership(); subject.Op == core.Var && c.IsRule() && !isVerbatim(p) {
-			f = r.record(
-				&fact{shape: rule, node: truth, members: []int{subject.Index}, reason: given, clues: []load.Clue{c}},
-			)
+			f = r.record(&fact{
+				shape: rule, node: truth, members: []int{subject.Index}, reason: given, clues: []load.Clue{c},
+			})
 			r.rules = append(r.rules, f)
 		} else {
 			f = r.take(c, truth)
@@ -99,6 +99,9 @@ func (r *reasoner) takePhrase(c load.Clue, p *lower.Phrase) {
 
 // comesApart reports whether the conjuncts of a phrase are worth having apart, though they have no words of their own.
 func comesApart(p *lower.Phrase) bool {
+	if kind, _ := familyOf(p); kind.kind == "divisor" {
+		return false
+	}
 	return p.Ops == nil || slices.ContainsFunc(core.Conjuncts(p.Num), func(truth *core.Node) bool {
 		_, _, isEquation := core.Equation(truth)
 		atom, _ := truth.Literal()

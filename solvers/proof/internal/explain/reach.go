@@ -7,7 +7,6 @@ import (
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/model/lower"
 	"github.com/teaser/teaser/internal/model/syntax"
-	"github.com/teaser/teaser/solvers/proof/internal/polynomial"
 	"github.com/teaser/teaser/solvers/proof/internal/table"
 )
 
@@ -65,13 +64,13 @@ func (r *Ruler) directly(ctx context.Context, goal *core.Node, premises []premis
 	parts := slices.DeleteFunc(slices.Clone(core.Conjuncts(goal)), func(part *core.Node) bool {
 		return sieve.Shows(table.Blank(), table.NewClue(part))
 	})
-	if parts, trials = a.byFewEquations(parts); len(parts) == 0 {
+	if parts, trials = a.newReckoner().show(parts); len(parts) == 0 {
 		return trials, true
 	}
 	// From here on the reasoner is used up, and each way starts afresh from the goal's denial.
 	goal = r.And(parts...)
 	denied := append(slices.Clip(premises), r.wordless(&syntax.Stmt{Verb: syntax.Case}, r.Not(goal)))
-	more, reached := r.arguerOf(ctx, denied).byShortcut(goal)
+	more, reached := r.arguerOf(ctx, denied).byShortcut(goal, false)
 	if !reached {
 		more, reached = r.arguerOf(ctx, denied).bySmallSteps(r.Int(0))
 	}
@@ -143,9 +142,9 @@ func (r *Ruler) arguerOf(ctx context.Context, premises []premise) *reasoner {
 	a := newArguer(ctx, r.Puzzle, clues, true)
 	if !a.isStuck() && slices.ContainsFunc(a.everyVariable(), a.isTotal) { // to say what one sum is, is to say what all are
 		equations := a.newAlgebra()
-		if weights := equations.sharedTotal(); len(weights) > 0 && len(weights) <= 2 {
+		if weights := equations.sharedTotal(); len(weights) > 0 {
 			total := equations.combine(weights)
-			total.silent = true
+			total.silent = len(weights) <= 2
 			a.accept(total)
 		}
 	}
@@ -157,62 +156,6 @@ func (r *reasoner) isStuck() bool {
 	return r.absurdity != nil || slices.ContainsFunc(r.known, func(f *fact) bool { return f != nil && len(f.set) == 0 })
 }
 
-// byFewEquations returns the parts of a goal that are left, once algebra has shown a few.
-func (r *reasoner) byFewEquations(parts []*core.Node) (left []*core.Node, trials int64) {
-	const maxInequalities, maxTruths = 4, 600
-	var values, truths []*core.Node
-	for _, f := range r.about(r.everyVariable()...) {
-		values = append(values, r.b.In(r.b.Vars[f.x].Node, f.set))
-	}
-	for _, f := range slices.Concat(r.relations, r.cliques, r.rules) {
-		truths = append(truths, r.clueOf(f).Node)
-	}
-	cost := func(most int, follows func([]*core.Node) bool) int64 {
-		enough := func(some []*core.Node) bool { return follows(slices.Concat(values, some)) }
-		if len(truths) > maxTruths || !enough(truths) {
-			return 0
-		} else if used, few := fewest(truths, most, enough); !few {
-			return 0
-		} else if len(used) > maxEquations {
-			return int64(len(used))
-		}
-		return 1
-	}
-	for i, part := range parts {
-		if i-len(left) == maxLineSteps || len(left) > maxLineSteps {
-			return append(left, parts[i:]...), trials
-		}
-		own := cost(maxLineTrials, func(some []*core.Node) bool { return polynomial.Follows(some, part) })
-		if own == 0 {
-			own = cost(maxEquations, func(some []*core.Node) bool { return polynomial.FollowsByResidues(some, part) })
-		}
-		for _, denial := range denialsOf(r.b, part, own == 0) {
-			side := cost(maxInequalities, func(some []*core.Node) bool {
-				return polynomial.Contradict(append(some, denial))
-			})
-			if own = side; side == 0 {
-				break
-			}
-		}
-		if trials += own; own == 0 {
-			left = append(left, part)
-		}
-	}
-	return left, trials
-}
-
-// denialsOf returns the ranges in which an inequality fails, if they are wanted.
-func denialsOf(b *core.Builder, truth *core.Node, wanted bool) (denials []*core.Node) {
-	subject, set := truth.Membership()
-	outside := subject.Values().Without(set)
-	if _, _, isEquation := core.Equation(truth); !wanted || len(outside) > 2 || isEquation && len(outside) > 1 {
-		return nil
-	} else if len(outside) < 2 {
-		return []*core.Node{b.Not(truth)}
-	}
-	return []*core.Node{b.In(subject, outside[:1]), b.In(subject, outside[1:])}
-}
-
 func (r *reasoner) everyVariable() (vars []int) {
 	for x := range r.declared {
 		vars = append(vars, x)
@@ -220,11 +163,11 @@ func (r *reasoner) everyVariable() (vars []int) {
 	return vars
 }
 
-// byShortcut looks for one small table.
-func (r *reasoner) byShortcut(goal *core.Node) (trials int64, reached bool) {
+// byShortcut looks for one small table. With forward, it must show the goal by rows that it has.
+func (r *reasoner) byShortcut(goal *core.Node, forward bool) (trials int64, reached bool) {
 	const work = 8_000_000
 	if r.isStuck() {
-		return 1, true
+		return 1, !forward
 	}
 	task := table.Task{Goal: table.NewClue(goal)}
 	for _, f := range slices.Concat(r.cliques, r.relations, r.rules) {
@@ -232,9 +175,10 @@ func (r *reasoner) byShortcut(goal *core.Node) (trials int64, reached bool) {
 		if isWritten(f.phrase) {
 			clue.Written, clue.Listed, clue.Numeral = true, true, nil
 		}
+		clue.Derived = f.reason == given && f.clues[0].Stmt.Pos == 0 // the denial, or what a name means
 		task.Clues = append(task.Clues, clue)
 	}
-	return table.NewSieve(r.ctx, r.domainList(), work).Shortcut(task, maxLineTrials)
+	return table.NewSieve(r.ctx, r.domainList(), work).Shortcut(task, maxLineTrials, forward)
 }
 
 // isWritten reports whether a condition lists the values of a list, a set or a numeral.

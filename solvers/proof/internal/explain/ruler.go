@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -24,6 +25,8 @@ type Ruler struct {
 	solvable      *load.Puzzle
 	jobs          int
 	stages        map[*syntax.Stmt]*stageView
+	// bySums has each sum that the steps name as an unknown too, which can so be a column. It is nil if they name none.
+	bySums *Ruler
 }
 
 // Footing is what a step stands on.
@@ -31,7 +34,8 @@ type Footing struct {
 	Cited, InForce []*syntax.Stmt
 	Images         []Image
 	// Contradictory says that those cannot all hold, so that the step must not be reached by way of that.
-	Contradictory bool
+	// Doubtful says that it is not known whether they can.
+	Contradictory, Doubtful bool
 }
 
 // Image says that after a move the conditions in force at a rule or a step imply it.
@@ -43,14 +47,20 @@ type Image struct {
 
 // NewRuler returns a ruler for the steps of a puzzle.
 func NewRuler(ctx context.Context, p *load.Puzzle, jobs int) (*Ruler, error) {
-	phrased, err := p.WithSteps(ctx)
-	if err != nil {
-		return nil, err
+	var rulers []*Ruler
+	for _, sums := range []bool{false, true} {
+		phrased, err := p.WithSteps(ctx, sums)
+		if err != nil {
+			return nil, err
+		}
+		r, own := &Ruler{Reading: load.NewReading(phrased), solvable: p, jobs: jobs}, *phrased
+		own.Builder, r.Puzzle = r.Builder, &own // so that a reasoner sees the truths that are made here
+		rulers, r.stages = append(rulers, r), map[*syntax.Stmt]*stageView{}
 	}
-	r := &Ruler{load.NewReading(phrased), p, jobs, map[*syntax.Stmt]*stageView{}}
-	own := *phrased
-	own.Builder, r.Puzzle = r.Builder, &own // so that a reasoner sees the truths that are made here
-	return r, nil
+	if len(rulers[1].Puzzle.Defined) > len(rulers[0].Puzzle.Defined) {
+		rulers[0].bySums = rulers[1]
+	}
+	return rulers[0], nil
 }
 
 // Reaches reports whether a step is within three steps and 30 trials of its footing.
@@ -61,6 +71,8 @@ func (r *Ruler) Reaches(ctx context.Context, step *syntax.Stmt, on Footing) (rea
 	})
 	if errors.Is(err, core.ErrOverflow) {
 		return false, nil
+	} else if !reached && err == nil && r.bySums != nil {
+		return r.bySums.Reaches(ctx, step, on)
 	}
 	return reached, errors.Join(err, ctx.Err())
 }
@@ -76,7 +88,7 @@ func (r *Ruler) reaches(ctx context.Context, step *syntax.Stmt, on Footing) (boo
 	premises, view, err := r.premisesOf(ctx, on)
 	if err != nil || !r.isGlanced(r.And(singles...), on) {
 		return false, err
-	} else if view != nil && view.isListed && !on.Contradictory && r.isGlanced(goal, on) {
+	} else if view != nil && view.isListed(on) && !on.Contradictory && r.isGlanced(goal, on) {
 		return true, nil
 	}
 	reached := func(some []premise) bool {
@@ -85,8 +97,17 @@ func (r *Ruler) reaches(ctx context.Context, step *syntax.Stmt, on Footing) (boo
 	}
 	if !reached(premises) {
 		return false, nil
-	} else if !on.Contradictory || step.SaysFalse() {
+	} else if !on.Contradictory && !on.Doubtful || step.SaysFalse() {
 		return true, nil
+	}
+	return r.isFair(ctx, step, premises, reached), nil
+}
+
+// isFair reports whether a step that is reached from premises which clash owes nothing to that.
+func (r *Ruler) isFair(ctx context.Context, step *syntax.Stmt, premises []premise, reached func([]premise) bool) bool {
+	goal, truths := r.Asserted(step), truthsOf(premises)
+	if c := r.Puzzle.Steps[step]; c != nil && len(c.Phrases) == 1 && worksOut(r.Builder, c.Phrases[0], truths) {
+		return true
 	}
 	// Anything follows from a contradiction, so some that reach it must not reach that. The fewest may be the very ones
 	// that clash, and then any others must do without one of those.
@@ -94,8 +115,8 @@ func (r *Ruler) reaches(ctx context.Context, step *syntax.Stmt, on Footing) (boo
 		_, absurd := r.reach(ctx, r.Int(0), some)
 		return !absurd
 	}
-	if isHonest(premises) {
-		return true, nil
+	if _, forward := r.arguerOf(ctx, premises).byShortcut(goal, true); forward || isHonest(premises) {
+		return true
 	}
 	used, _ := fewest(premises, len(premises), reached)
 	return isHonest(used) || slices.ContainsFunc(used, func(dropped premise) bool {
@@ -105,7 +126,7 @@ func (r *Ruler) reaches(ctx context.Context, step *syntax.Stmt, on Footing) (boo
 		}
 		others, _ = fewest(others, len(others), reached)
 		return isHonest(others)
-	}), nil
+	})
 }
 
 // premise is one simplest condition of a rule or a step, or a whole cases.
@@ -173,7 +194,15 @@ func (r *Ruler) premisesOf(ctx context.Context, on Footing) (premises []premise,
 type stageView struct {
 	// premises has the rules, each keep that is only one more rule, and that the best is as good as it is.
 	premises []premise
-	isListed bool // the solutions before it are few enough to go through by hand
+	before   int // solutions, or a number that is too many to go through by hand
+	isKeep   bool
+}
+
+// isListed reports whether a person has the solutions before the stage to hand. To cite an optimum alone, and
+// so give the whole answer, they must be few.
+func (v *stageView) isListed(on Footing) bool {
+	hasList := v.isKeep || slices.ContainsFunc(on.Cited, (*syntax.Stmt).IsStep)
+	return v.before <= maxLineTrials || hasList && v.before <= table.MaxTrials
 }
 
 func (r *Ruler) viewOf(ctx context.Context, last *syntax.Stmt) (*stageView, error) {
@@ -197,7 +226,7 @@ func (r *Ruler) viewOf(ctx context.Context, last *syntax.Stmt) (*stageView, erro
 	if err != nil {
 		return nil, err
 	}
-	view.isListed = len(before.Members) <= table.MaxTrials
+	view.before, view.isKeep = len(before.Members), last.Verb == syntax.Keep
 	if compared != nil && !slices.ContainsFunc(compared, func(s *stage) bool { return s.Costs == nil }) {
 		if err := r.addBest(ctx, view, last, compared); err != nil {
 			return nil, err
@@ -289,11 +318,28 @@ func (r *Ruler) FirstStep(ctx context.Context, step *syntax.Stmt, on Footing) (s
 		return "", err
 	}
 	for _, b := range batchesIn(facts) {
-		if !b.isEnd() && !b.last().isAbsurd() && w.claimOfAll(b, w.expanded) != "" {
-			return w.claimOfAll(b, w.expanded), nil
+		if text := w.claimOfAll(inLines(b)[0], w.expanded); !b.isEnd() && !b.last().isAbsurd() && text != "" {
+			return cmp.Or(w.opening(b[0]), text), nil
 		}
 	}
 	return "", nil
+}
+
+// opening returns what the first clue of a long or a wide table leaves, or else nothing.
+func (w *writer) opening(f *fact) string {
+	const few = 3
+	if f.reason != sifted || len(f.table.Columns) <= few && f.trials <= maxLineTrials {
+		return ""
+	}
+	passes, _, _ := w.replay(f)
+	for _, p := range passes {
+		for _, x := range p.Out.Columns {
+			if set := p.Out.Values(x); len(set) > 0 && set.Size() < cited(w.declared, f)(x).Size() && !w.isHidden(x) {
+				return w.claimOf(&fact{shape: values, x: x, set: set, tacit: true}, w.expanded)
+			}
+		}
+	}
+	return ""
 }
 
 // cluesOf returns some premises with what counts as domains.

@@ -21,6 +21,7 @@ type scribe struct {
 	lines     []line
 	cited     map[string]bool
 	lets      map[int]bool // the commons that it names
+	ranges    string       // the label of the claim that bounds any endless unknowns
 }
 
 // line is a line of the script. Its label is left out if nothing cites it.
@@ -35,7 +36,15 @@ func (w *writer) script(steps []batch, labelling bool) string {
 	for _, stmt := range w.puzzle.File.Stmts {
 		s.taken[stmt.Label.Text] = true
 	}
+	s.ranges = s.fresh("ranges")
 	s.block(steps, "", "")
+	if s.cited[s.ranges] {
+		var texts []string
+		for _, x := range w.puzzle.CutShort() {
+			texts = append(texts, w.plain(x)+" in "+w.setText(x, w.declared[x]))
+		}
+		s.lines = slices.Insert(s.lines, 0, line{"claim ", s.ranges, strings.Join(texts, " and ")})
+	}
 	var text strings.Builder
 	if labelling {
 		text.WriteString(strings.TrimRight(w.puzzle.Labelled(s.rules), "\n") + "\n\n# Derived by `teaser explain`.\n")
@@ -142,6 +151,9 @@ func (s *scribe) by(b batch) string {
 			labels = append(labels, s.ruleLabel(rule))
 		}
 	}
+	if g.isRanged {
+		labels, s.cited[s.ranges] = append(labels, s.ranges), true
+	}
 	slices.SortFunc(g.steps, bySerial)
 	for _, step := range g.steps {
 		if label := s.labels[step]; !slices.Contains(labels, label) {
@@ -157,13 +169,17 @@ func (s *scribe) by(b batch) string {
 // grounds is what a claim must cite. In place of a step that no claim has said in full, it has that step's own.
 type grounds struct {
 	*scribe
-	seen    map[*fact]bool
-	rules   []*syntax.Stmt
-	steps   []*fact
-	lacking bool
+	seen     map[*fact]bool
+	rules    []*syntax.Stmt
+	steps    []*fact
+	lacking  bool
+	isRanged bool // it goes through the values of an endless unknown
 }
 
 func (g *grounds) gather(f *fact) {
+	endless := g.puzzle.CutShort()
+	g.isRanged = g.isRanged || endless != nil && f.weights == nil && f.reason != restatement && f.reason != attained &&
+		(f.moves == nil || slices.ContainsFunc(f.moves, func(m table.Move) bool { return slices.Contains(endless, m.Column) }))
 	if f.stage != nil {
 		g.addRule(f.stage.Stmt)
 	}

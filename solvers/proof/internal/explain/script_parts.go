@@ -12,8 +12,11 @@ import (
 
 // A reader takes in more at one step than `check --strict` allows in one line. This file cuts such steps up.
 
-// roomyTrials leaves room for the ruler to find a table that is a little longer than ours.
-const roomyTrials = maxLineTrials * 4 / 5
+// These leave room for the ruler to find a table that is a little larger than ours.
+const (
+	roomyTrials  = maxLineTrials * 4 / 5
+	roomyColumns = table.MaxGlanced * 2 / 3
+)
 
 // inLines cuts a batch of like steps into several.
 func inLines(b batch) (lines []batch) {
@@ -141,12 +144,19 @@ func (s *scribe) outcome(t sifting) string {
 
 // byColumns claims a wide table a few columns at a time. It returns a step with the citations that the last few need.
 func (s *scribe) byColumns(t sifting, number, indent string) *fact {
-	rest, drawn := t.fact, 0
+	rest, drawn, width := t.fact, 0, table.MaxGlanced
+	if clues := slices.DeleteFunc(s.usesOf(t.fact, t.passes), func(u *fact) bool {
+		return u.shape != rule && u.shape != relation
+	}); len(clues) > table.MaxLinks {
+		width = table.MaxLinks
+	} else if len(t.out().Columns)-len(t.start.Columns) >= width {
+		width = roomyColumns
+	}
 	for i, p := range t.passes {
 		if p.Column < 0 {
 			continue
 		}
-		if drawn >= table.MaxGlanced && !p.Glued && t.passes[i-1].Out.Len() > 0 {
+		if drawn >= width && !p.Glued && t.passes[i-1].Out.Len() > 0 {
 			part := s.record(&fact{shape: listing, table: t.passes[i-1].Out, reason: sifted, uses: s.usesOf(rest, t.passes[:i])})
 			s.claim(batch{part}, s.say(part, s.name), fmt.Sprint(number, "_", len(part.table.Columns)), indent)
 			rest = &fact{reason: sifted, uses: append([]*fact{part}, slices.DeleteFunc(s.usesOf(t.fact, t.passes[i:]),

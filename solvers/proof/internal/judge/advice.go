@@ -15,15 +15,19 @@ import (
 // Advice changes no verdict, so it gets little time, and is left out where that is not enough.
 const (
 	timeForRemark = 100 * time.Millisecond
-	timeForTrim   = time.Second
+	timeForTrims  = 600 * time.Millisecond // all together
 	timeForRepair = 5 * time.Second
 )
 
 // advise adds to each step what helps its writer.
 func (j *judge) advise(ctx context.Context) error {
+	var trimming time.Duration
 	for _, st := range j.steps() {
 		var err error
 		try := func(limit time.Duration, question func(context.Context, *state) error) {
+			if j.puzzle.IsEndless() {
+				limit = min(limit, timeForTrims) // what is not settled at once is seldom settled at all
+			}
 			if err == nil {
 				if err = Within(ctx, limit, func(ctx context.Context) error { return question(ctx, st) }); isOpen(err) {
 					err = nil
@@ -44,7 +48,9 @@ func (j *judge) advise(ctx context.Context) error {
 		case Leap:
 			try(timeForRepair, j.bridge)
 		case Holds, Unsupported:
-			try(timeForTrim, j.trim)
+			start := time.Now()
+			try(max(timeForTrims-trimming, timeForRemark/10), j.trim)
+			trimming += time.Since(start)
 		}
 		if err = cmp.Or(err, j.workOut(ctx, st)); err != nil {
 			return err
@@ -174,7 +180,7 @@ func (j *judge) repair(ctx context.Context, st *state) error {
 	}
 	candidates := slices.DeleteFunc(slices.Clone(st.citable), func(s *syntax.Stmt) bool {
 		sound, _ := j.soundness(s)
-		return sound != yes || s.IsStage() || s.SaysFalse()
+		return sound != yes || s.IsStage() || s.SaysFalse() || s.IsStep() && s.Label.Text == "" && s != st.Above
 	})
 	meanings := j.exact.Meanings(candidates)
 	tape := core.NewTape(meanings...)

@@ -46,8 +46,15 @@ func (j *judge) footing(
 		on.Contradictory = true
 		return on, nil
 	}
-	found, _, err := j.model(ctx, st, cited, meeting(nil))
-	on.Contradictory = found == nil
+	// To doubt them only costs more work, so a hard question is not waited for.
+	err := Within(ctx, timeForRemark, func(ctx context.Context) error {
+		found, _, err := j.model(ctx, st, cited, meeting(nil))
+		on.Contradictory = found == nil && err == nil
+		return err
+	})
+	if on.Doubtful = isOpen(err); on.Doubtful {
+		return on, nil
+	}
 	return on, err
 }
 
@@ -84,7 +91,7 @@ func (j *judge) makeRuler(ctx context.Context) (err error) {
 
 // bridge finds the first step that a leap leaves out.
 func (j *judge) bridge(ctx context.Context, st *state) (err error) {
-	if err = j.makeRuler(ctx); err == nil && !st.NoModel && !j.isUnbounded() {
+	if err = j.makeRuler(ctx); err == nil && !st.NoModel && !j.isUnbounded() && !j.Pupil {
 		on := explain.Footing{Cited: j.groundsOf(st), InForce: st.inForce, Images: st.images}
 		st.FirstStep, err = j.ruler.FirstStep(ctx, st.Stmt, on)
 	}

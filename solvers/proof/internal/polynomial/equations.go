@@ -35,25 +35,17 @@ func expanderFor(truths ...*core.Node) *expander {
 // Follows reports whether a claim is made of equations that those among some truths add up to, or those are absurd.
 func Follows(truths []*core.Node, claim *core.Node) bool {
 	e, parts := expanderFor(append(slices.Clip(truths), claim)...), conjuncts(truths)
-	var system linear.System
-	for _, part := range parts {
-		if row, ok := e.equation(part); ok && system.Work < maxExpansion {
-			if _, consistent := system.Add(row); !consistent {
-				return true
-			}
-		}
-	}
-	return !slices.ContainsFunc(core.Conjuncts(claim), func(part *core.Node) bool {
-		return !slices.Contains(parts, part) && !e.settles(&system, part)
+	system, consistent := e.solve(parts)
+	return !consistent || !slices.ContainsFunc(core.Conjuncts(claim), func(part *core.Node) bool {
+		return !slices.Contains(parts, part) && !e.settles(system, part)
 	})
 }
 
 // settles reports whether some equations give the subject of a truth a value that makes it true.
 func (e *expander) settles(system *linear.System, truth *core.Node) bool {
 	subject, set := truth.Membership()
-	rest, scale := system.Reduce(e.row(subject))
-	return len(rest.Terms) == 0 && e.work <= maxExpansion && rest.Const.Mod(scale).Is(0) &&
-		set.Has(rest.Const.Div(scale).Int64())
+	value, known := e.valueOf(system, subject)
+	return known && set.Has(value.Int64())
 }
 
 // equation returns the polynomial that a truth makes 0, if there is one and it is short enough.
@@ -68,4 +60,29 @@ func (e *expander) equation(truth *core.Node) (row linear.Row, ok bool) {
 		}
 	}
 	return row, ok && e.work <= maxExpansion && len(row.Terms) <= maxTerms
+}
+
+// Value returns what the equations among some truths make a number, if they agree with each other and settle it.
+func Value(truths []*core.Node, number *core.Node) (value exact.Int, known bool) {
+	e := newExpander()
+	system, consistent := e.solve(conjuncts(truths))
+	value, known = e.valueOf(system, number)
+	return value, known && consistent
+}
+
+func (e *expander) solve(truths []*core.Node) (_ *linear.System, consistent bool) {
+	system := &linear.System{}
+	for _, truth := range truths {
+		if row, ok := e.equation(truth); ok && system.Work < maxExpansion {
+			if _, consistent := system.Add(row); !consistent {
+				return system, false
+			}
+		}
+	}
+	return system, true
+}
+
+func (e *expander) valueOf(system *linear.System, number *core.Node) (value exact.Int, known bool) {
+	rest, scale := system.Reduce(e.row(number))
+	return rest.Const.Div(scale), len(rest.Terms) == 0 && e.work <= maxExpansion && rest.Const.Mod(scale).Is(0)
 }

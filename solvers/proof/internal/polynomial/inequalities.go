@@ -48,6 +48,7 @@ func Contradict(truths []*core.Node) bool {
 		rows = append(rows, between(e.row(s.subject), s.Interval)...)
 	}
 	rows = append(rows, e.multiples(rows)...)
+	rows = append(rows, e.vertices(rows)...)
 	rows = append(rows, e.axioms()...)
 	if e.work > maxExpansion || len(rows) > maxRows {
 		return false
@@ -130,6 +131,23 @@ func (e *expander) cofactors(row linear.Row, products [][]factor) (list [][]fact
 	return list
 }
 
+// vertices returns, for each quadratic in one factor, that no whole number lies between those next to its vertex.
+func (e *expander) vertices(rows []linear.Row) (more []linear.Row) {
+	for _, row := range rows {
+		for _, t := range row.Terms {
+			if product := e.products[t.Column]; len(product) == 2 && product[0] == product[1] {
+				x := e.monomial(product[0])
+				below := row.Coef(x.Terms[0].Column).Neg().Div(t.Coef.Add(t.Coef))
+				gap := plus(x, below.Neg(), e.monomial())
+				for _, side := range []int64{-1, 1} {
+					more = append(more, negated(e.times(gap, plus(gap, exact.Of(side), e.monomial()))))
+				}
+			}
+		}
+	}
+	return more
+}
+
 // axioms returns what is true of the columns in any case.
 func (e *expander) axioms() (rows []linear.Row) {
 	var squared []linear.Row
@@ -148,7 +166,6 @@ func (e *expander) axioms() (rows []linear.Row) {
 		}
 	}
 	for i, x := range squared {
-		rows = append(rows, plus(x, exact.Of(-1), e.times(x, x)), plus(negated(x), exact.Of(-1), e.times(x, x)))
 		for _, y := range squared[:i] {
 			sum, gap := plus(x, exact.Of(1), y), plus(x, exact.Of(-1), y)
 			rows = append(rows, negated(e.times(sum, sum)), negated(e.times(gap, gap)))

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/teaser/teaser/internal/core"
@@ -87,7 +88,7 @@ func (g *gauge) bound(s *Sieve, step *core.Step) (lo, hi int64) {
 	if slices.ContainsFunc(step.Args, func(a int32) bool { return g.lo[a] != g.hi[a] }) {
 		return g.loosely(s, step)
 	} else if n.Op == core.Call {
-		s.Work += n.Cost() / nanosPerWork
+		s.chargeCall(n)
 		lo = s.caller.Value(step, g.lo)
 	} else {
 		s.Work += 2 + int64(len(step.Args))
@@ -98,6 +99,11 @@ func (g *gauge) bound(s *Sieve, step *core.Step) (lo, hi int64) {
 
 // nanosPerWork is about what a unit of work takes.
 const nanosPerWork = 8
+
+func (s *Sieve) chargeCall(n *core.Node) {
+	work := n.Cost() / nanosPerWork
+	s.Work += min(work, cmp.Or(s.dearest, work))
+}
 
 func (g *gauge) sum(step *core.Step) (lo, hi int64) {
 	lo, hi = step.K, step.K
@@ -187,7 +193,7 @@ func (g *gauge) wideBound(s *Sieve, step *core.Step) core.Interval {
 		bound := n.Over(g.args)
 		return core.Interval{Lo: bound.Lo.Max(n.Lo), Hi: bound.Hi.Min(n.Hi)}
 	case n.Op == core.Call:
-		s.Work += n.Cost() / nanosPerWork
+		s.chargeCall(n)
 		v = exact.Of(s.caller.Value(step, g.lo))
 	default:
 		v = n.Of(g.values)

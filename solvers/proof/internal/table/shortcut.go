@@ -6,65 +6,74 @@ import (
 	"slices"
 )
 
-// MaxGlanced bounds the columns of a shortcut, besides those that are read off a written list.
-const MaxGlanced = 6
+// The size of a shortcut. Columns that are read off a written list do not count.
+const (
+	MaxGlanced = 6 // columns
+	// MaxLinks bounds its columns, or else its clues that link variables. More of both is a chain of steps.
+	MaxLinks = 3
+)
 
 // attempt is a table on the way to a shortcut.
 type attempt struct {
 	*Table
-	lost    int64
-	missing int // variables of the goal
+	lost           int64
+	drawn, missing int // columns that count, and variables of the goal that it lacks
+	links          []*Clue
 }
+
+// promise is the lower, the likelier the attempt is to get to the goal.
+func (a attempt) promise() int64 { return a.trials() + 8*int64(a.missing) - int64(len(a.Columns)) }
 
 func (a attempt) trials() int64 { return a.lost + int64(a.rows) }
 
-// Shortcut looks for one small table that does a task within so many trials, and returns the trials of the first
-// that it finds. It tries the columns in every order, as far as the sieve's work allows.
-func (s *Sieve) Shortcut(task Task, most int64) (trials int64, found bool) {
-	const width = 150
+// Shortcut looks for one small table that does a task within so many trials, and returns the trials of the first that
+// it finds. It tries the columns in every order, as far as the sieve's work allows. With forward, a table must have rows.
+func (s *Sieve) Shortcut(task Task, most int64, forward bool) (trials int64, found bool) {
 	f := newFollower(s, task)
+	s.dearest = 2000
 	passes, _ := f.follow(Blank(), nil) // the first draw meets any error again
-	if len(passes) > 0 && f.reached(passes[len(passes)-1].Out) {
-		return 1, true
+	if len(passes) > 0 && passes[len(passes)-1].Out.rows == 0 {
+		return 1, !forward
 	}
-	level, least := []attempt{{Table: Blank()}}, map[string]int64{}
-	for depth := 0; depth <= MaxGlanced; depth++ {
-		var next []attempt
-		for i := 0; i < len(level) && s.stopped() == nil; i++ {
-			read, drawn := f.attemptsAfter(level[i], most, depth < MaxGlanced)
-			for k, a := range slices.Concat(read, drawn) {
-				key := fmt.Sprint(slices.Sorted(slices.Values(a.Columns)))
-				if old, seen := least[key]; seen && old <= a.trials() {
-					continue
-				} else if least[key], a.missing = a.trials(), len(s.Open(a.Table, task.Goal)); f.reached(a.Table) {
-					return a.trials(), true
-				} else if k < len(read) {
-					level = slices.Insert(level, i+1, a)
-				} else {
-					next = append(next, a)
-				}
+	open, least := []attempt{{Table: Blank()}}, map[string]int64{}
+	for len(open) > 0 && s.stopped() == nil {
+		from := open[len(open)-1]
+		open = open[:len(open)-1]
+		for _, a := range f.attemptsAfter(from, most) {
+			key := fmt.Sprint(a.drawn, slices.Sorted(slices.Values(a.Columns)))
+			if old, seen := least[key]; seen && old <= a.trials() || forward && a.rows == 0 {
+				continue
+			} else if least[key], a.missing = a.trials(), len(s.Open(a.Table, task.Goal)); f.reached(a.Table) {
+				return a.trials(), true
 			}
+			i, _ := slices.BinarySearchFunc(open, a, func(p, q attempt) int { return cmp.Compare(q.promise(), p.promise()) })
+			open = slices.Insert(open, i, a)
+			s.Work += 500
 		}
-		slices.SortStableFunc(next, func(a, b attempt) int {
-			return cmp.Compare(a.trials()+4*int64(a.missing), b.trials()+4*int64(b.missing))
-		})
-		level = next[:min(len(next), width)]
 	}
 	return 0, false
 }
 
-// attemptsAfter returns the tables that one more written list gives, and perhaps those that one more column does.
-func (f *follower) attemptsAfter(from attempt, most int64, drawing bool) (read, drawn []attempt) {
-	try := func(list *[]attempt, move func(made func(Pass) (*Table, bool)) (*Table, error)) {
+// attemptsAfter returns the tables that one more written list gives, and those that one more column does.
+func (f *follower) attemptsAfter(from attempt, most int64) (list []attempt) {
+	try := func(drawn int, move func(made func(Pass) (*Table, bool)) (*Table, error)) {
 		const workPerMove = 1_000_000
 		a, limit := from, f.Limit
+		if a.drawn += drawn; a.drawn > MaxGlanced {
+			return
+		}
 		f.Limit = min(limit, f.Work+workPerMove)
 		t, err := move(func(p Pass) (*Table, bool) {
 			a.lost += p.Lost
+			for _, u := range p.Uses {
+				if !u.Apart && !u.Written && !u.Derived && len(f.Open(Blank(), u.Clue)) > 1 && !slices.Contains(a.links, u.Clue) {
+					a.links = append(slices.Clip(a.links), u.Clue)
+				}
+			}
 			return p.Out, p.Out.rows > 0 && a.lost <= most
 		})
-		if a.Table, f.Limit = t, limit; err == nil && a.trials() <= most {
-			*list = append(*list, a)
+		if a.Table, f.Limit = t, limit; err == nil && a.trials() <= most && min(a.drawn, len(a.links)) <= MaxLinks {
+			list = append(list, a)
 		}
 	}
 	wanted := f.Open(from.Table, f.Goal)
@@ -75,23 +84,21 @@ func (f *follower) attemptsAfter(from attempt, most int64, drawing bool) (read, 
 			return c.Apart && (f.domains[x].Size() > crowded || !slices.ContainsFunc(f.Goal.Vars, c.Has))
 		})...)
 		if c.Written && len(open) > 1 {
-			try(&read, func(made func(Pass) (*Table, bool)) (*Table, error) { return f.read(from.Table, c, made) })
+			try(0, func(made func(Pass) (*Table, bool)) (*Table, error) { return f.read(from.Table, c, made) })
 		}
 		numeral := slices.DeleteFunc(slices.Clone(c.Numeral), f.knowing(from.Table, -1))
-		if len(numeral) > 1 && drawing {
-			try(&drawn, func(made func(Pass) (*Table, bool)) (*Table, error) {
+		if len(numeral) > 1 {
+			try(1, func(made func(Pass) (*Table, bool)) (*Table, error) {
 				return f.draw(from.Table, drawsOf(numeral, true), made)
 			})
 		}
 	}
 	for _, x := range slices.Compact(slices.Sorted(slices.Values(wanted))) {
-		if drawing {
-			try(&drawn, func(made func(Pass) (*Table, bool)) (*Table, error) {
-				return f.draw(from.Table, []Draw{{Column: x}}, made)
-			})
-		}
+		try(1, func(made func(Pass) (*Table, bool)) (*Table, error) {
+			return f.draw(from.Table, []Draw{{Column: x}}, made)
+		})
 	}
-	return read, drawn
+	return list
 }
 
 // read adds all the columns of a written list, and then tests the rows by the other clues.

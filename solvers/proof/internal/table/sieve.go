@@ -58,6 +58,7 @@ type Sieve struct {
 	// stride, if not 0, is the most values that a row tries for a column. skipped says by how much that fell short.
 	stride  int64
 	skipped float64
+	dearest int64 // if not 0, the most work that a computed rule counts for
 }
 
 // NewSieve returns a sieve for domains that are not empty. A computed rule that fails counts as met.
