@@ -3,6 +3,7 @@ package puzzles_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,7 +60,7 @@ func TestBothEngines(t *testing.T) {
 		texts[name] = entry.Text
 	}
 	files, _ := filepath.Glob("testdata/*/*.teaser")
-	for _, file := range files {
+	for _, file := range slices.DeleteFunc(files, func(f string) bool { return strings.Contains(f, "arguments") }) {
 		data, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
@@ -71,6 +72,32 @@ func TestBothEngines(t *testing.T) {
 			t.Parallel()
 			passes(t, text, solvers.Search)
 			passes(t, text, solvers.SAT)
+		})
+	}
+}
+
+func TestArguments(t *testing.T) {
+	files, _ := filepath.Glob("testdata/arguments/*.teaser")
+	if len(files) == 0 {
+		t.Fatal("there are none")
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			data, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			p, err := lang.Parse(t.Context(), file, string(data), lang.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, strict := range []bool{false, true} {
+				r, err := proof.CheckWith(t.Context(), p, proof.Options{Strict: strict})
+				if err != nil || !r.OK || (r.Conclusion == proof.Concludes) == strings.HasSuffix(file, "signs.teaser") {
+					t.Errorf("strict %v: %d wrong, %d undecided, and it %s: %v", strict, r.Wrong, r.Undecided, r.Conclusion, err)
+				}
+			}
 		})
 	}
 }

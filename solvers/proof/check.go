@@ -123,7 +123,8 @@ type Report struct {
 
 	Conclusion Conclusion
 	NoSolution bool // the puzzle is known to have none
-	// Strict and Pupil are as in the options. For a pupil, Result is nil and a wrong expectation does not say what was got.
+	// Strict and Pupil are as in the options. For a pupil, Result is nil and a wrong expectation does not say what was
+	// got.
 	Strict, Pupil bool
 }
 

@@ -27,6 +27,8 @@ type Options struct {
 	Strict bool
 	// Pupil keeps out of a report all that would give a solution away.
 	Pupil bool
+	// WithoutAdvice spares the work of filling in each step's [Advice].
+	WithoutAdvice bool
 	// The rest is for the count behind the `expect` lines, as in [solvers.Config].
 	Limit    int64
 	Verify   bool
@@ -36,7 +38,9 @@ type Options struct {
 
 func (o Options) judging() (_ judge.Options, err error) {
 	settings, err := engine.Named(string(o.Engine), o.Jobs)
-	return judge.Options{Settings: settings, StepTimeout: o.StepTimeout, Strict: o.Strict, Pupil: o.Pupil}, err
+	return judge.Options{
+		Settings: settings, StepTimeout: o.StepTimeout, Strict: o.Strict, Pupil: o.Pupil, WithoutAdvice: o.WithoutAdvice,
+	}, err
 }
 
 // Rule is a rule, one pass of a rule that is a `for`, or a given. Its place is in [model.Puzzle.Text].

@@ -104,6 +104,8 @@ func (c *checkCommand) check(ctx context.Context, src source, v variant) error {
 		Limit:       *c.limit,
 		Verify:      c.verify,
 		Widening:    c.widening(ctx),
+
+		WithoutAdvice: *c.format == asCSV,
 	}
 	r, err := promptly(ctx, func() (*proof.Report, error) { return proof.CheckWith(ctx, p, options) })
 	if r == nil || err != nil && !stoppedEarly(err) {

@@ -31,7 +31,8 @@ func (m *Marks) Add(r *proof.Report) error {
 		counts[s.Verdict]++
 	}
 	row := map[string]string{"file": r.Puzzle.Name(), "ok": strconv.FormatBool(r.OK), "steps": strconv.Itoa(len(r.Steps))}
-	for _, v := range []proof.Verdict{proof.Holds, proof.False, proof.Gap, proof.Unsupported, proof.Leap, proof.Undecided} {
+	for _, v := range []proof.Verdict{proof.Holds, proof.False, proof.Gap, proof.Unsupported, proof.Leap,
+		proof.Undecided} {
 		row[string(v)] = strconv.Itoa(counts[v])
 	}
 	if i := slices.IndexFunc(r.Steps, func(s proof.Step) bool {

@@ -30,7 +30,7 @@ func Remarks(r *proof.Report, s *proof.Step) (before, after []string) {
 	if advice.FirstStep != "" {
 		after = append(after, "The first missing step is: "+advice.FirstStep+".")
 	}
-	if advice.Missing != nil {
+	if advice.Missing != nil && advice.Gives == nil { // else only a contradiction would close it
 		after = append(after, missing(advice.Missing))
 	}
 	switch {

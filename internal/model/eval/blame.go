@@ -46,12 +46,18 @@ func (m *Machine) blame(e *syntax.Expr, locals frame) string {
 		if found != "" {
 			return found
 		}
-	case e.Form == syntax.Binary && e.Text == "divides" && e.Args[0].Form == syntax.Literal:
-		return m.sides(e.Args[1:], locals)
 	case e.Form == syntax.Unary || e.Form == syntax.Name || e.Form == syntax.Index:
 		return m.sides([]*syntax.Expr{e}, locals)
 	}
-	return m.sides(e.Args, locals)
+	return m.sides(telling(e), locals)
+}
+
+// telling returns the arguments of a condition that are worth working out.
+func telling(e *syntax.Expr) []*syntax.Expr {
+	if e.Form == syntax.Binary && e.Text == "divides" && e.Args[0].Form == syntax.Literal {
+		return e.Args[1:]
+	}
+	return e.Args
 }
 
 func loopValues(clauses []syntax.Clause, locals frame) string {

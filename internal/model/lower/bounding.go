@@ -66,7 +66,8 @@ func (l *Lowerer) requireExact(e *syntax.Expr, args []value.Value) {
 	}
 }
 
-// isExactAtAnySize reports whether an operation could only rest on the bounds of an endless unknown if it met a number as vast.
+// isExactAtAnySize reports whether an operation could only rest on the bounds of an endless unknown if it met a number
+// as vast.
 func isExactAtAnySize(e *syntax.Expr, args []value.Value) bool {
 	switch {
 	case e.Form == syntax.Chain:

@@ -78,7 +78,8 @@ func (l *Lowerer) veil(e *syntax.Expr, locals frame, v value.Value) value.Value 
 		return v
 	}
 	t := l.view(v)
-	if t.sort != number || t.den != l.yes || t.def != l.yes || t.num.Large || t.num.Op == core.Const || t.num.Op == core.Var {
+	if t.sort != number || t.den != l.yes || t.def != l.yes || t.num.Large || t.num.Op == core.Const ||
+		t.num.Op == core.Var {
 		return v
 	}
 	return l.Opaque(t.num, func(name func(int) string) string {

@@ -134,7 +134,8 @@ func (q *question) moduli(cases int64) (list []int64) {
 		all := func(each exact.Int) exact.Int {
 			return exact.Product(slices.Repeat([]exact.Int{each}, max(unknowns, 1)))
 		}
-		if all(m).Within(mostResidues) && all(largestPrimePower(m)).Within(cases) && !m.Is(1) && !slices.Contains(list, m.Int64()) {
+		if all(m).Within(mostResidues) && all(largestPrimePower(m)).Within(cases) && !m.Is(1) &&
+			!slices.Contains(list, m.Int64()) {
 			list = append(list, m.Int64())
 		}
 	}

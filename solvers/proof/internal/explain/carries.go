@@ -158,6 +158,12 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 		}
 		columns = append(columns, r.columnFact(c, k+1, left, strings.Join(texts, " + "), below))
 	}
+	r.fileColumns(c, p, columns)
+	r.sums = append(r.sums, s)
+	return true
+}
+
+func (r *reasoner) fileColumns(c load.Clue, p *lower.Phrase, columns []*fact) {
 	for _, truth := range core.Conjuncts(p.Num) {
 		if truth.Sole() != nil { // a divisor is not 0
 			r.take(c, truth)
@@ -170,8 +176,6 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 			r.rules = append(r.rules, f)
 		}
 	}
-	r.sums = append(r.sums, s)
-	return true
 }
 
 // freshStem returns what to call the carries of a sum, so that each can have the number of its column.

@@ -21,7 +21,7 @@ func sound(t puzzletest.T, p *load.Puzzle) []*syntax.Stmt {
 }
 
 func passes(t puzzletest.T, p *load.Puzzle, afterLine int, strictly bool) {
-	report, err := judge.Check(context.Background(), p, judge.Options{Strict: strictly}, nil)
+	report, err := judge.Check(context.Background(), p, judge.Options{Strict: strictly, WithoutAdvice: true}, nil)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, p.Source.File())
 	}

@@ -140,7 +140,8 @@ func (r *Ruler) arguerOf(ctx context.Context, premises []premise) *reasoner {
 		clues = append(clues, r.wordless(&syntax.Stmt{Verb: syntax.Define}, truth).Clue)
 	}
 	a := newArguer(ctx, r.Puzzle, clues, true)
-	if !a.isStuck() && slices.ContainsFunc(a.everyVariable(), a.isTotal) { // to say what one sum is, is to say what all are
+	// to say what one sum is, is to say what all are
+	if !a.isStuck() && slices.ContainsFunc(a.everyVariable(), a.isTotal) {
 		equations := a.newAlgebra()
 		if weights := equations.sharedTotal(); len(weights) > 0 {
 			total := equations.combine(weights)

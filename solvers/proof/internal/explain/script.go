@@ -179,7 +179,9 @@ type grounds struct {
 func (g *grounds) gather(f *fact) {
 	endless := g.puzzle.CutShort()
 	g.isRanged = g.isRanged || endless != nil && f.weights == nil && f.reason != restatement && f.reason != attained &&
-		(f.moves == nil || slices.ContainsFunc(f.moves, func(m table.Move) bool { return slices.Contains(endless, m.Column) }))
+		(f.moves == nil || slices.ContainsFunc(f.moves, func(m table.Move) bool {
+			return slices.Contains(endless, m.Column)
+		}))
 	if f.stage != nil {
 		g.addRule(f.stage.Stmt)
 	}

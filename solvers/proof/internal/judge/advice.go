@@ -206,12 +206,6 @@ func (j *judge) repair(ctx context.Context, st *state) error {
 			return errors.Join(err, ctx.Err())
 		}
 	}
-	if st.NoSolution { // citations that clash would close any gap
-		if model, _, err := j.model(ctx, st, slices.Concat(st.Stmt.Cites, closers), meeting(nil)); model == nil &&
-			!st.Stmt.SaysFalse() {
-			return err
-		}
-	}
 	st.Closers = slices.SortedFunc(slices.Values(closers), func(a, b *syntax.Stmt) int { return int(a.Pos - b.Pos) })
 	return nil
 }

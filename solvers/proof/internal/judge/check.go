@@ -119,7 +119,7 @@ func Check(
 			st.Witness = nil
 		}
 	}
-	if report.NoSolution = j.solvable == no; err == nil {
+	if report.NoSolution = j.solvable == no; err == nil && !j.WithoutAdvice {
 		err = j.advise(ctx)
 	}
 	return report, err

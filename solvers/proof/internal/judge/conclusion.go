@@ -177,21 +177,18 @@ func (j *judge) listsAnswers(ctx context.Context, firm []*syntax.Stmt) (bool, er
 			text(e.Args[0]) != text(p.Answer.Expr) || j.isUnbounded() {
 			continue
 		}
-		answers, err := j.answers(ctx, len(e.Args[1].Args))
-		if err != nil || answers == len(e.Args[1].Args) {
+		set := *s
+		set.Expr = e.Args[1]
+		listed, isFixed, err := j.fixed(ctx, &set, meeting(nil))
+		if !isFixed {
+			return false, err
+		}
+		result, err := run.Run(ctx, p, run.Options{
+			Settings: j.Settings, Demand: run.Demand{AnswersOnly: true, Limit: int64(len(listed.Items()))},
+		})
+		if err != nil || len(result.Answers) == len(listed.Items()) {
 			return err == nil, err
 		}
 	}
 	return false, nil
-}
-
-// answers counts them, up to a limit.
-func (j *judge) answers(ctx context.Context, most int) (int, error) {
-	result, err := run.Run(ctx, j.puzzle, run.Options{
-		Settings: j.Settings, Demand: run.Demand{AnswersOnly: true, Limit: int64(most)},
-	})
-	if err != nil {
-		return 0, err
-	}
-	return len(result.Answers), nil
 }

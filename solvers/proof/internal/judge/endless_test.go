@@ -41,7 +41,8 @@ func TestSchoolProofs(t *testing.T) {
 
 func TestAGapOutOfRangeIsFound(t *testing.T) {
 	p := puzzletest.Load(t, "find x in 1..infinity; r: x < 5; s: x mod 1000 = 3; claim x = 3 by s")
-	if report, err := judge.Check(t.Context(), p, judge.Options{}, nil); err != nil || report.Steps[0].Verdict != judge.Gap {
+	if report, err := judge.Check(t.Context(), p, judge.Options{}, nil); err != nil ||
+		report.Steps[0].Verdict != judge.Gap {
 		t.Errorf("%v: %+v", err, report.Steps[0])
 	}
 }
@@ -52,7 +53,8 @@ var aboutEveryNumber = puzzletest.Grammar{
 	"d": {"2", "3", "4"},
 	"e": {"<v>", "<n>", "(<e> + <e>)", "(<e> - <e>)", "<v> * <e>", "<v>^2", "(<e> mod <d>)", "(<e> div <d>)", "abs(<e>)",
 		"max(<v>, <e>)", "(if <v> > <n> then <e> else <v>)"},
-	"fact": {"<e> = <e>", "<e> <= <e>", "<e> != <e>", "<e> > <n>", "<d> divides <e>", "odd(<e>)", "prime(<e>)", "square(<e>)",
+	"fact": {"<e> = <e>", "<e> <= <e>", "<e> != <e>", "<e> > <n>", "<d> divides <e>", "odd(<e>)", "prime(<e>)",
+		"square(<e>)",
 		"(<fact> or <fact>)", "(<fact> implies <fact>)", "distinct(x, y, <e>)"},
 	"range": {"1..infinity", "0..infinity", "-infinity..infinity", "-infinity..2"},
 	"puzzle": {"find x in <range>; find y in <range>; find k in 0..2\nr: <fact>\nclaim <fact> by r\n" +

@@ -26,7 +26,9 @@ type oracle struct {
 }
 
 func newOracle(ctx context.Context, p *load.Puzzle, jobs int) (*oracle, error) {
-	o := &oracle{puzzle: p, asker: ask.Asker{Jobs: jobs}, ranged: load.NewReading(p), spaces: map[*syntax.Stmt]*run.Space{}}
+	o := &oracle{
+		puzzle: p, asker: ask.Asker{Jobs: jobs}, ranged: load.NewReading(p), spaces: map[*syntax.Stmt]*run.Space{},
+	}
 	if !p.IsEndless() {
 		o.exact = o.ranged
 	} else if whole, err := p.OfAnySize(ctx); err == nil { // it has loaded once, so any error is a limit

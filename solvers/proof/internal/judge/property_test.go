@@ -129,7 +129,8 @@ func (m *marker) isFalse(s *syntax.Stmt) bool {
 	return m.verdicts[s] == judge.False || slices.ContainsFunc(s.Body, m.isFalse)
 }
 
-// allows reports whether an assignment meets the conditions in force at a step, its citations, and perhaps their images.
+// allows reports whether an assignment meets the conditions in force at a step, its citations, and perhaps their
+// images.
 func (m *marker) allows(s *syntax.Stmt, a []int64, similarly bool) bool {
 	if !m.meets(a, m.inForce[s]...) || !m.meets(a, s.Cites...) {
 		return false
@@ -239,7 +240,8 @@ func TestVerdictsAgreeWithBruteForce(t *testing.T) {
 			}
 			m.confirmFollowThrough(t, s)
 		}
-		if want := m.concludes(); want != (report.Conclusion == judge.Concludes) || report.NoSolution != (len(m.left[nil]) == 0) {
+		if want := m.concludes(); want != (report.Conclusion == judge.Concludes) ||
+			report.NoSolution != (len(m.left[nil]) == 0) {
 			t.Fatalf("it %s, want %v; no solution: %v\n%s", report.Conclusion, want, report.NoSolution, m.Source.File())
 		}
 	})

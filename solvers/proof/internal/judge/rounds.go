@@ -19,6 +19,7 @@ type Options struct {
 	StepTimeout time.Duration
 	// Strict looks for leaps, and wants a conclusion. Pupil gives nothing away.
 	Strict, Pupil bool
+	WithoutAdvice bool
 }
 
 // Rounds returns the time allowed for each question in each round. The first round is

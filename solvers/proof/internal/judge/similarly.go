@@ -30,7 +30,8 @@ func (o *oracle) likeness(ctx context.Context) (*likeness, error) {
 	if err != nil {
 		return nil, err
 	}
-	prover, err := symmetry.NewProver(ctx, o.puzzle.Problem(o.puzzle.Clues), symmetry.Options{Recognise: true, Totals: true})
+	prover, err := symmetry.NewProver(ctx, o.puzzle.Problem(o.puzzle.Clues),
+		symmetry.Options{Recognise: true, Totals: true})
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,7 @@ func TestLeaps(t *testing.T) {
 		"find g[3, 3] in 1..9; d: distinct(g); m: same(sum(l) for l in lines(g)); claim sum(l) = 15 for l in lines(g) by d, m",
 		"find x, y in 1..9; p: x = 1; q: x = 2; r: y = x; claim y = 7 by p, q, r expect leap; claim y = 1 by p, q, r",
 		"find x, y in 1..9; r: x + y = 11; suppose x = 1 { claim y = 10 by r; claim y = 12 by r expect leap }",
-		"find x, y in 1..60; r: x * y mod 37 = 35; best: minimize x + y^2; claim x + y^2 = 23 by best expect leap",
+		"find x, y in 1..60; r: x * y mod 37 = 35; best: minimize x + y^2; claim x + y^2 = 32 by best expect leap",
 		"find n in 1..infinity; claim even(n * (n + 1)) by domains; claim 30 divides n^5 - n by domains",
 	} {
 		for _, s := range check(t, text, judge.Options{Strict: true}).Steps {

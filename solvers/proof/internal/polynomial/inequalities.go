@@ -72,7 +72,8 @@ func between(row linear.Row, v core.Interval) (rows []linear.Row) {
 	return rows
 }
 
-// shiftsOf counts each endless variable from its bound. So n² - n, where n is 1 + t, is t² + t and plainly not negative.
+// shiftsOf counts each endless variable from its bound. So n² - n, where n is 1 + t, is t² + t and plainly not
+// negative.
 func shiftsOf(spans []span) map[*core.Node]shift {
 	known := map[*core.Node]core.Interval{}
 	for _, s := range spans {

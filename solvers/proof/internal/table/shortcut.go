@@ -21,13 +21,24 @@ type attempt struct {
 	links          []*Clue
 }
 
-// promise is the lower, the likelier the attempt is to get to the goal.
-func (a attempt) promise() int64 { return a.trials() + 8*int64(a.missing) - int64(len(a.Columns)) }
+func (a *attempt) count(p Pass, s *Sieve) {
+	a.lost += p.Lost
+	for _, u := range p.Uses {
+		isLink := !u.Apart && !u.Written && !u.Derived && len(s.Open(Blank(), u.Clue)) > 1
+		if isLink && !slices.Contains(a.links, u.Clue) {
+			a.links = append(slices.Clip(a.links), u.Clue)
+		}
+	}
+}
 
-func (a attempt) trials() int64 { return a.lost + int64(a.rows) }
+// promise is the lower, the likelier the attempt is to get to the goal.
+func (a *attempt) promise() int64 { return a.trials() + 8*int64(a.missing) - int64(len(a.Columns)) }
+
+func (a *attempt) trials() int64 { return a.lost + int64(a.rows) }
 
 // Shortcut looks for one small table that does a task within so many trials, and returns the trials of the first that
-// it finds. It tries the columns in every order, as far as the sieve's work allows. With forward, a table must have rows.
+// it finds. It tries the columns in every order, as far as the sieve's work allows. With forward, a table must have
+// rows.
 func (s *Sieve) Shortcut(task Task, most int64, forward bool) (trials int64, found bool) {
 	f := newFollower(s, task)
 	s.dearest = 2000
@@ -64,12 +75,7 @@ func (f *follower) attemptsAfter(from attempt, most int64) (list []attempt) {
 		}
 		f.Limit = min(limit, f.Work+workPerMove)
 		t, err := move(func(p Pass) (*Table, bool) {
-			a.lost += p.Lost
-			for _, u := range p.Uses {
-				if !u.Apart && !u.Written && !u.Derived && len(f.Open(Blank(), u.Clue)) > 1 && !slices.Contains(a.links, u.Clue) {
-					a.links = append(slices.Clip(a.links), u.Clue)
-				}
-			}
+			a.count(p, f.Sieve)
 			return p.Out, p.Out.rows > 0 && a.lost <= most
 		})
 		if a.Table, f.Limit = t, limit; err == nil && a.trials() <= most && min(a.drawn, len(a.links)) <= MaxLinks {
