@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+
+	"github.com/teaser/teaser/internal/polling"
 )
 
 // ErrOverflow says that a node's bounds have grown past all use.
@@ -19,7 +21,7 @@ func (b *Builder) Guard(ctx context.Context, work func() error) (err error) {
 	outer, guarded := b.Watch, b.guarded
 	b.guarded = ctx
 	b.Watch = func() {
-		if err := ctx.Err(); err != nil {
+		if err := polling.Err(ctx); err != nil {
 			panic(abort{err})
 		}
 		if outer != nil {

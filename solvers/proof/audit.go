@@ -2,8 +2,10 @@ package proof
 
 import (
 	"context"
+	"math/big"
 
 	"github.com/teaser/teaser/internal/model/load"
+	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/model"
 	"github.com/teaser/teaser/solvers/internal/run"
 	"github.com/teaser/teaser/solvers/proof/internal/audit"
@@ -21,6 +23,16 @@ type Findings struct {
 	// Decided says that Unique is known, as it always is unless the audit was stopped.
 	Decided bool
 	Answers []model.Value // of Examples, if the puzzle asks for one
+
+	// RedundantStages is Redundant for each `keep`, `minimize` and `maximize`. Undecided has those too.
+	RedundantStages []Rule
+	// The rest is left out where it would take long.
+
+	// Count is the number of answers, or of classes if none is asked for. Only then is there that of Solutions.
+	Count, Solutions *big.Int
+	Difficulty       Difficulty
+	Mends            []Given // up to five, any one of which would make the puzzle unique
+	Clash            []Rule  // as in [Explanation], if there is no solution
 }
 
 // Audit says whether a puzzle's answer is unique, and which of its rules and givens are not needed.
@@ -49,7 +61,15 @@ func AuditWith(ctx context.Context, p *model.Puzzle, options Options) (*Findings
 	a, err := audit.Audit(ctx, puzzle, judging)
 	findings := &Findings{
 		Decided: a.Decided, Unique: a.Unique, Redundant: rules(puzzle, a.Redundant),
-		Undecided: rules(puzzle, a.Undecided),
+		Undecided:       append(rules(puzzle, a.Undecided), stages(puzzle, a.OpenStages)...),
+		RedundantStages: stages(puzzle, a.SpareStages), Count: a.Outcomes, Solutions: a.Fillings,
+		Difficulty: Difficulty(a.Difficulty),
+	}
+	for _, m := range a.Mends {
+		findings.Mends = append(findings.Mends, givenOf(puzzle, m.Variable, m.Solution))
+	}
+	for _, rule := range a.Clash {
+		findings.Clash = append(findings.Clash, Rule(rule))
 	}
 	for _, solution := range a.Examples {
 		findings.Examples = append(findings.Examples, assignment(puzzle, solution))
@@ -63,6 +83,14 @@ func AuditWith(ctx context.Context, p *model.Puzzle, options Options) (*Findings
 func rules(p *load.Puzzle, clues []load.Clue) (list []Rule) {
 	for _, c := range clues {
 		list = append(list, Rule(p.RuleOf(c)))
+	}
+	return list
+}
+
+func stages(p *load.Puzzle, stmts []*syntax.Stmt) (list []Rule) {
+	for _, s := range stmts {
+		line, column := p.Source.Place(s.Pos)
+		list = append(list, Rule{line, column, p.Source.Slice(s.Pos, s.Expr.End)})
 	}
 	return list
 }

@@ -68,12 +68,6 @@ type Step struct {
 	Advice   *Advice // never nil
 }
 
-// Given is one unknown, or one cell of an array, with a value.
-type Given struct {
-	Name  string
-	Value model.Value
-}
-
 // Advice is what may help the writer of a step. It changes no verdict, and is left out where it would take long.
 type Advice struct {
 	Workings string // why the witness breaks the step
@@ -248,8 +242,7 @@ func stepOf(p *load.Puzzle, s *judge.Step) Step {
 		step.Advice.FollowsFrom = p.Source.Line(s.FollowsFrom.Pos)
 	}
 	for _, x := range s.Shown {
-		given := Given{p.Name(x), model.Value(p.Unknowns[x].Value(s.Witness[x]))}
-		step.Witness, step.Advice.Counterexample = nil, append(step.Advice.Counterexample, given)
+		step.Witness, step.Advice.Counterexample = nil, append(step.Advice.Counterexample, givenOf(p, x, s.Witness))
 	}
 	return step
 }

@@ -1,4 +1,4 @@
-// Package proof judges a puzzle's derivation, writes one, and audits a puzzle for its setter.
+// Package proof judges a puzzle's derivation, writes one, and audits or composes a puzzle for its setter.
 // docs/derivations.md says what the verdicts mean.
 //
 // [Check], [Explain] and [Audit] each have a form that takes options.
@@ -53,4 +53,17 @@ func loaded(p *model.Puzzle) *load.Puzzle { return load.Open((*load.Handle)(p)) 
 
 func assignment(p *load.Puzzle, values []int64) *model.Assignment {
 	return (*model.Assignment)(p.Fill(values))
+}
+
+// Given is one unknown, or one cell of an array, with a value.
+type Given struct {
+	Name  string
+	Value model.Value
+}
+
+// String writes it as a rule.
+func (g Given) String() string { return g.Name + " = " + g.Value.String() }
+
+func givenOf(p *load.Puzzle, x int, assignment []int64) Given {
+	return Given{p.Name(x), model.Value(p.Unknowns[x].Value(assignment[x]))}
 }

@@ -30,6 +30,7 @@ type input struct {
 	options  lang.Options
 	warned   map[string]bool
 	last     *model.Puzzle // that was loaded
+	from     []place       // that puzzles were read from
 }
 
 // source is a puzzle's text with the name that messages use.
@@ -91,9 +92,21 @@ func (in *input) one(ctx context.Context, args []string) (source, error) {
 		"`%s` takes one puzzle: a path, - for standard input, a name from `teaser list`, or -e 'TEXT'", in.flags.Name())
 }
 
-// withPuzzle makes a command that takes no ranges: it loads its only puzzle and runs work on it, both
-// within the limits.
+// withPuzzle is withEach for a command that takes no ranges.
 func (in *input) withPuzzle(
+	l *limits, work func(context.Context, *model.Puzzle) error,
+) func(context.Context, []string) error {
+	return in.withEach(l, func(ctx context.Context, p *model.Puzzle) error {
+		if in.ranged {
+			return fmt.Errorf("`%s` takes one value for each param, not a range, and one grid", in.flags.Name())
+		}
+		return work(ctx, p)
+	})
+}
+
+// withEach makes a command that loads its only puzzle with each of the settings and runs work on that, all within
+// the limits.
+func (in *input) withEach(
 	l *limits, work func(context.Context, *model.Puzzle) error,
 ) func(context.Context, []string) error {
 	return func(ctx context.Context, args []string) error {
@@ -103,18 +116,20 @@ func (in *input) withPuzzle(
 		if err != nil {
 			return err
 		}
-		runs, err := in.variants(ctx, src)
-		if err != nil {
-			return err
-		} else if in.ranged {
-			return fmt.Errorf("`%s` takes one value for each param, not a range, and one grid", in.flags.Name())
-		}
-		p, err := in.load(ctx, src, runs[0])
-		if err != nil {
-			return err
-		}
-		return work(ctx, p)
+		return in.each(ctx, src, work)
 	}
+}
+
+func (in *input) each(ctx context.Context, src source, work func(context.Context, *model.Puzzle) error) error {
+	runs, err := in.variants(ctx, src)
+	in.from = append(in.from, src.file)
+	for i := 0; i < len(runs) && err == nil; i++ {
+		var p *model.Puzzle
+		if p, err = in.load(ctx, src, runs[i]); err == nil {
+			err = work(ctx, p)
+		}
+	}
+	return err
 }
 
 func (in *input) read(ctx context.Context, name string) (source, error) {

@@ -26,6 +26,8 @@ type solveCommand struct {
 	checkpoint, path   string
 	progress, estimate bool
 	answers, sizes     bool
+	sample             *int64
+	seed               *uint64
 	line               int // of the grid in hand
 	series             solvers.Series
 	printing           context.Context // ends when a result that is not yet written must be cut short
@@ -36,6 +38,7 @@ func defineSolve(listing solvers.Listing) func(*session) func(context.Context, [
 		c := &solveCommand{
 			runFlags: s.runFlags(),
 			listing:  listing,
+			sample:   new(int64),
 			format:   formatFlag(s.flags, asJSON, asJSONL, asCSV, asSVG),
 		}
 		s.flags.StringVarP(&c.path, "output", "o", "",
@@ -49,6 +52,9 @@ func defineSolve(listing solvers.Listing) func(*session) func(context.Context, [
 		if listing == solvers.CountOnly {
 			s.flags.BoolVar(&c.estimate, "estimate", false, "guess the count and its time from samples, within seconds")
 			s.flags.BoolVar(&c.sizes, "sizes", false, "give the sizes of the classes, even where they are a great many")
+		} else {
+			c.sample = positive(s.flags, "sample", "this many different solutions, at random", solvers.MaxSample)
+			c.seed = seedFlag(s.flags)
 		}
 		return c.run
 	}
@@ -71,6 +77,10 @@ func (c *solveCommand) checkFlags() error {
 	case c.answers && (c.all || c.estimate || c.shard.Of > 0 || c.filesMembers()):
 		return errors.New("--answers makes no count, " +
 			"so it does not go with --all, --estimate, --shard or an output that a checkpoint keeps")
+	case *c.sample > 0 && (durable || c.ranged || c.answers || *c.limit > 0):
+		return errors.New("--sample does not go with --checkpoint, --shard, --answers, --limit or a range")
+	case *c.sample == 0 && c.flags.Changed("seed"):
+		return errors.New("--seed goes with --sample")
 	case c.ranged && (*c.format == asSVG || c.estimate):
 		return errors.New("a range of values or of grids does not go with --format svg or --estimate")
 	case c.estimate && *c.format != asText && *c.format != asJSON:
@@ -107,12 +117,16 @@ func (c *solveCommand) run(ctx context.Context, args []string) (err error) {
 	for _, v := range runs {
 		c.line = v.line
 		p, err := c.load(ctx, src, v)
-		if err == nil && c.estimate {
-			err = c.guess(ctx, p, out)
-		} else if err == nil {
-			err = c.solve(ctx, p, out, table)
-		} else if stoppedEarly(err) {
+		switch {
+		case stoppedEarly(err):
 			err = cmp.Or(c.write(report.Unread(c.engine()), out, table), err)
+		case err != nil:
+		case c.estimate:
+			err = c.guess(ctx, p, out)
+		case *c.sample > 0:
+			err = c.draw(ctx, p, out, table)
+		default:
+			err = c.solve(ctx, p, out, table)
 		}
 		if err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"github.com/teaser/teaser/cmd/internal/gridfile"
 	"github.com/teaser/teaser/model"
 	"github.com/teaser/teaser/solvers"
+	"github.com/teaser/teaser/solvers/proof"
 )
 
 // status is an exit status. As an error, it says that all has been reported already.
@@ -48,6 +49,8 @@ func (s *session) complain(err error) status {
 	switch {
 	case errors.Is(err, errInterrupted):
 		return statusInterrupted
+	case errors.Is(err, proof.ErrCannotCompose):
+		return statusWrong
 	case errors.Is(err, solvers.ErrInternal):
 		return statusInternal
 	case stoppedEarly(err) || isAny(err, fullDiskErrors):

@@ -2,6 +2,7 @@
 package picture
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,12 +10,14 @@ import (
 	"github.com/teaser/teaser/model"
 )
 
-// Picture is one solution, laid out.
+// Picture is one solution, or a puzzle's givens, laid out.
 type Picture struct {
 	// Bands are panels of one shape, which go side by side.
 	Bands [][]Panel
 	// Singles are the unknowns without indexes.
 	Singles []Single
+	// Figures take the place, in SVG, of the panels and singles whose cells they have.
+	Figures []Figure
 }
 
 // Single is a name with its value.
@@ -31,63 +34,127 @@ type Panel struct {
 	Across, Aside []string // the symbols that index its columns and its rows, if any
 }
 
+// Figure is a model's, with what stands at each of its spots.
+type Figure struct {
+	model.Figure
+	Cells []Cell
+}
+
 // Cell is a value as text, or a hole if that is empty.
 type Cell struct {
 	Text   string
 	Colour *Colour // if the value is a symbol named after one
+
+	number      int    // its index from 1, or 0 if it is no unknown
+	label       string // its name, if that is its own
+	given, open bool   // an open one has no value, and its text only makes room for one
+	box         int
+	offset      *float64 // along its row, if it was typed there
 }
 
 // Of lays out an assignment. Helpers are left out unless asked for.
 func Of(a *model.Assignment, helpers bool) Picture { return NewLayout(a.Puzzle(), helpers).Of(a) }
 
-// Named is Of, with the name beside the value of each cell that a picture has named.
+// Named is Of for text, with the name beside the value of each cell that a picture has named.
 func Named(a *model.Assignment, helpers bool) Picture {
-	return NewLayout(a.Puzzle(), helpers).fill(func(c model.Cell, u model.Unknown) Cell {
-		cell := cellOf(a.Of(c))
-		if c.Name != u.Name && !strings.HasPrefix(c.Name, u.Name+"[") {
-			cell.Text = c.Name + "=" + cell.Text
+	l := NewLayout(a.Puzzle(), helpers)
+	l.drawing.Figures = nil
+	return l.fill(func(c model.Cell, cell *Cell) {
+		isSingle := func(u model.Unknown) bool { return u.Name == c.Name }
+		if cell.show(a.Of(c)); cell.label != "" && !slices.ContainsFunc(l.unknowns, isSingle) {
+			cell.Text, cell.label = cell.label+"="+cell.Text, ""
 		}
-		return cell
 	})
 }
 
 // Layout is the unknowns that are shown, for laying out many assignments of one puzzle.
-type Layout []model.Unknown
+type Layout struct {
+	puzzle   *model.Puzzle
+	unknowns []model.Unknown
+	drawing  model.Drawing
+}
 
 // NewLayout leaves out helpers unless they are asked for.
 func NewLayout(p *model.Puzzle, helpers bool) Layout {
-	return slices.DeleteFunc(p.Unknowns(), func(u model.Unknown) bool {
+	return Layout{p, slices.DeleteFunc(p.Unknowns(), func(u model.Unknown) bool {
 		return u.Helper && !helpers || !hasCell(u.Shape)
-	})
+	}), p.Drawing()}
 }
 
 func hasCell(s model.Shape) bool { return s.Cell != nil || slices.ContainsFunc(s.Parts, hasCell) }
 
 // Of lays out an assignment.
 func (l Layout) Of(a *model.Assignment) Picture {
-	return l.fill(func(c model.Cell, _ model.Unknown) Cell { return cellOf(a.Of(c)) })
+	return l.fill(func(c model.Cell, cell *Cell) { cell.show(a.Of(c)) })
 }
 
-func (l Layout) fill(content func(model.Cell, model.Unknown) Cell) (out Picture) {
-	for _, u := range l {
-		at := func(s model.Shape) Cell {
-			if s.IsHole() {
-				return Cell{}
-			}
-			return content(*s.Cell, u)
+// Blank lays out the givens alone.
+func (l Layout) Blank() Picture {
+	return l.fill(func(c model.Cell, cell *Cell) {
+		if v, given := l.drawing.Givens[c.Index]; given {
+			cell.show(v)
+			return
 		}
+		cell.open, cell.Text = true, strings.Repeat(".", l.room(c))
+	})
+}
+
+// room guesses how long the values of a cell are.
+func (l Layout) room(c model.Cell) int {
+	const most, enough = 12, 1000
+	switch {
+	case c.Kind == model.SymbolKind:
+		return min(widest(c.Symbols), most)
+	case c.Kind != model.NumberKind:
+		return most / 2
+	}
+	room, seen := 1, 0
+	for number := range l.puzzle.Domain(c) {
+		if room, seen = max(room, len(strconv.FormatInt(number, 10))), seen+1; seen == enough {
+			return max(room, most/2)
+		}
+	}
+	return room
+}
+
+func (c *Cell) show(v model.Value) {
+	c.Text = v.String()
+	c.Colour = colourNamed(c.Text)
+}
+
+func (l Layout) fill(content func(model.Cell, *Cell)) (out Picture) {
+	at := func(c *model.Cell) (cell Cell) {
+		if c == nil {
+			return cell
+		}
+		cell.number, cell.box = c.Index+1, l.drawing.Boxes[c.Index]
+		if _, cell.given = l.drawing.Givens[c.Index]; !strings.Contains(c.Name, "[") {
+			cell.label = c.Name
+		}
+		if offset, typed := l.drawing.Offsets[c.Index]; typed {
+			cell.offset = &offset
+		}
+		content(*c, &cell)
+		return cell
+	}
+	for _, u := range l.unknowns {
 		if u.Shape.Cell != nil {
-			out.Singles = append(out.Singles, Single{u.Name, at(u.Shape)})
+			out.Singles = append(out.Singles, Single{u.Name, at(u.Shape.Cell)})
 		} else {
 			out.add(u.Name, u.Shape, at)
 		}
 	}
+	for _, f := range l.drawing.Figures {
+		figure := Figure{Figure: f}
+		for _, spot := range f.Spots {
+			figure.Cells = append(figure.Cells, at(spot.Cell))
+		}
+		out.Figures = append(out.Figures, figure)
+	}
 	return out
 }
 
-func cellOf(v model.Value) Cell { return Cell{v.String(), colourNamed(v.String())} }
-
-func (p *Picture) add(name string, shape model.Shape, at func(model.Shape) Cell) {
+func (p *Picture) add(name string, shape model.Shape, at func(*model.Cell) Cell) {
 	panel, rows := Panel{Name: name, Outline: model.RectangleOutline}, []model.Shape{shape}
 	switch depth := shape.Depth(); {
 	case depth > 2:
@@ -106,7 +173,7 @@ func (p *Picture) add(name string, shape model.Shape, at func(model.Shape) Cell)
 	for _, row := range rows {
 		var cells []Cell
 		for _, part := range row.Parts {
-			cells = append(cells, at(part))
+			cells = append(cells, at(part.Cell))
 		}
 		panel.Rows = append(panel.Rows, cells)
 	}
@@ -128,6 +195,23 @@ func (p Panel) sameShape(q Panel) bool {
 // Centred reports whether the rows are centred on each other, as in a triangle or a hexagon.
 func (p Panel) Centred() bool {
 	return p.Outline == model.TriangleOutline || p.Outline == model.HexagonOutline
+}
+
+// place returns how far along its row a cell is, in cell widths.
+func (p Panel) place(row, column int) float64 {
+	if offset := p.Rows[row][column].offset; offset != nil {
+		return *offset
+	} else if p.Centred() {
+		return float64(column) + float64(p.columns()-len(p.Rows[row]))/2
+	}
+	return float64(column)
+}
+
+// isStaggered reports whether any cell stands between two columns.
+func (p Panel) isStaggered() bool {
+	return p.Centred() || slices.ContainsFunc(slices.Concat(p.Rows...), func(c Cell) bool {
+		return c.offset != nil && *c.offset != math.Trunc(*c.offset)
+	})
 }
 
 func (p Panel) columns() int {

@@ -103,29 +103,26 @@ func (p Panel) lines(coloured bool) (lines []line) {
 		margin += 2
 	}
 	pitch := width + 1
-	if p.Centred() {
+	if p.isStaggered() {
 		pitch += pitch % 2
 	}
 	if p.Across != nil {
 		var heading line
 		for c, symbol := range p.Across {
-			heading.put(Cell{symbol, colourNamed(symbol)}, margin+c*pitch+width, coloured)
+			heading.put(Cell{Text: symbol, Colour: colourNamed(symbol)}, margin+c*pitch+width, coloured)
 		}
 		lines = append(lines, heading)
 	}
 	for r, row := range p.Rows {
-		l, indent := line{}, margin
+		l := line{}
 		if p.Aside != nil {
 			l = line{p.Aside[r], Width(p.Aside[r])}
-		}
-		if p.Centred() {
-			indent += (p.columns() - len(row)) * pitch / 2
 		}
 		for c, cell := range row {
 			if cell.Text == "" {
 				cell.Text = "_"
 			}
-			l.put(cell, indent+c*pitch+width, coloured)
+			l.put(cell, margin+int(p.place(r, c)*float64(pitch))+width, coloured)
 		}
 		lines = append(lines, l)
 	}

@@ -165,17 +165,9 @@ func (j *job) explain(ctx context.Context) error {
 }
 
 func (j *job) audit(ctx context.Context) error {
-	a, err := proof.AuditWith(ctx, j.puzzle, proof.Options{Jobs: j.cores})
+	_, err := proof.AuditWith(ctx, j.puzzle, proof.Options{Jobs: j.cores})
 	if failed(err) {
 		return err
-	}
-	uniqueness, captions, clues := report.AuditWords(a)
-	for i, solution := range a.Examples {
-		j.Cards = append(j.Cards, card{Caption: captions[i], SVG: draw(solution, false)})
-	}
-	j.Lines, j.Lists = []string{uniqueness}, []ruleList{{clues, report.Rules(a.Redundant)}}
-	if a.Undecided != nil {
-		j.Lists = append(j.Lists, ruleList{report.UndecidedClues, report.Rules(a.Undecided)})
 	}
 	return err
 }

@@ -43,10 +43,8 @@ func ExplainLead(e *proof.Explanation, hinted bool) string {
 	switch {
 	case e.Counterexample != nil:
 		return "The goal is not so. This solution breaks it:"
-	case len(e.Clash) == 1:
-		return "There is no solution. This rule cannot hold:"
 	case e.Clash != nil:
-		return "There is no solution. These cannot hold together, though any fewer can:"
+		return "There is no solution. " + clashLead(e.Clash)
 	case e.Conclusion != "":
 	case len(e.Deductions) == 0 && hinted:
 		return "There is no further step to give."
@@ -56,6 +54,13 @@ func ExplainLead(e *proof.Explanation, hinted bool) string {
 		return "The rules fix no unknown, and no short argument narrows one."
 	}
 	return ""
+}
+
+func clashLead(clash []proof.Rule) string {
+	if len(clash) == 1 {
+		return "This rule cannot hold:"
+	}
+	return "These cannot hold together, though any fewer can:"
 }
 
 // Explain writes an explanation for a person.

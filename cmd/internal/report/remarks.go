@@ -16,7 +16,7 @@ func Remarks(r *proof.Report, s *proof.Step) (before, after []string) {
 	advice := s.Advice
 	var values []string
 	for _, g := range advice.Counterexample {
-		values = append(values, fmt.Sprint(g.Name, " = ", g.Value))
+		values = append(values, g.String())
 	}
 	if values != nil {
 		before = append(before, "This meets what it cites, and breaks it: "+strings.Join(values, ", ")+".")

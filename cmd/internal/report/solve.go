@@ -12,13 +12,30 @@ import (
 	"strings"
 
 	"github.com/teaser/teaser/cmd/internal/picture"
+	"github.com/teaser/teaser/model"
 	"github.com/teaser/teaser/solvers"
 )
 
 // Run is the result of solving. Its puzzle is nil if the run was stopped while that was being read.
 type Run struct {
 	*solvers.Result
-	GridLine int // where its grid stands, in a file that has one on each line
+	GridLine int     // where its grid stands, in a file that has one on each line
+	Sample   *Sample // nil unless its members were drawn at random
+}
+
+// Sample says how the members of a run were drawn.
+type Sample struct {
+	Uniform bool   `json:"uniform"`
+	Seed    uint64 `json:"seed"`
+}
+
+// Sampled returns a sample as a run.
+func Sampled(p *model.Puzzle, samples *solvers.Samples, seed uint64, complete bool) Run {
+	result := &solvers.Result{Puzzle: p, Listing: solvers.All, Complete: complete, Solutions: samples.Total}
+	for _, solution := range samples.Solutions {
+		result.Members = append(result.Members, solvers.Member{Solution: solution})
+	}
+	return Run{Result: result, Sample: &Sample{samples.Uniform, seed}}
 }
 
 // Unread returns the run of a puzzle that there was no time to read.
@@ -49,7 +66,7 @@ func (r Run) Trimmed() (part Run, cut bool) {
 			result.Answers, cut = result.Answers[:i], true
 		}
 	}
-	if result.Solutions != nil && result.Solutions.BitLen() > mostBits {
+	if r.Sample == nil && result.Solutions != nil && result.Solutions.BitLen() > mostBits {
 		result.Solutions, result.Classes, cut = new(big.Int).Lsh(big.NewInt(1), mostBits-1), big.NewInt(1), true
 		if result.Group.Sign() > 0 && result.Group.Cmp(result.Solutions) < 0 {
 			result.Classes.Quo(result.Solutions, result.Group)
@@ -58,7 +75,7 @@ func (r Run) Trimmed() (part Run, cut bool) {
 	if cut {
 		result.Complete, result.Sizes, result.Searched = false, nil, nil
 	}
-	return Run{&result, r.GridLine}, cut
+	return Run{&result, r.GridLine, r.Sample}, cut
 }
 
 // pictures goes through some members, each with its caption.
@@ -138,6 +155,7 @@ type Counts struct {
 	Answers   []string             `json:"answers"`
 	Best      *best                `json:"best,omitempty"`
 	Shard     *solvers.ShardResult `json:"shard,omitempty"`
+	*Sample
 }
 
 type best struct {
@@ -156,7 +174,7 @@ func (r Run) counts() Counts {
 	counts := Counts{
 		Engine: cmp.Or(r.Stats.Engine, "auto"), Complete: r.Complete, Solutions: r.Solutions, Classes: r.Classes,
 		Symmetry: r.Symmetry, Answers: r.answers(), Shard: r.Shard, Grid: r.GridLine,
-		Searched: searchedJSON(r.Searched), Unsized: r.Unsized,
+		Searched: searchedJSON(r.Searched), Unsized: r.Unsized, Sample: r.Sample,
 	}
 	if r.Puzzle != nil {
 		counts.Title, counts.Params = r.Puzzle.Title(), params(r.Puzzle)

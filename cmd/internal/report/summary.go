@@ -10,6 +10,8 @@ import (
 // Summary says what a run found, a sentence a line.
 func (r Run) Summary() []string {
 	switch {
+	case r.Sample != nil:
+		return []string{r.sampleInWords()}
 	case r.Shard != nil && r.Complete:
 		part := r.Shard.Shard()
 		return []string{fmt.Sprintf("Shard %d/%d is done: it accounts for %s. "+
@@ -40,6 +42,20 @@ func (r Run) Summary() []string {
 		lines = append(lines, r.answerLabel()+": "+strings.Join(r.answers(), ", "))
 	}
 	return lines
+}
+
+func (r Run) sampleInWords() string {
+	drawn := counted(len(r.Members), "solution") + " at random"
+	switch {
+	case !r.Complete:
+		drawn = "INCOMPLETE: " + drawn
+	case len(r.Members) == 0:
+		return "No solution"
+	}
+	if r.Sample.Uniform {
+		return fmt.Sprintf("%s, uniformly from all %s (seed %d)", drawn, Number(r.Solutions), r.Sample.Seed)
+	}
+	return fmt.Sprintf("%s, not uniformly, as they could not be counted in the time (seed %d)", drawn, r.Sample.Seed)
 }
 
 // Standing gives the best value so far, and its bound.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/internal/model/value"
+	"github.com/teaser/teaser/internal/polling"
 )
 
 // Meter counts the steps of evaluations, holds each to a limit, and ends one whose context has.
@@ -36,7 +37,7 @@ func (m *Meter) Spend(steps int64) {
 //go:noinline
 func (m *Meter) poll() {
 	m.spent, m.untilPoll = m.Spent()+pollEvery, pollEvery
-	if err := m.ctx.Err(); err != nil {
+	if err := polling.Err(m.ctx); err != nil {
 		Abort(err)
 	}
 	if m.Spent()-m.start > m.limit {

@@ -135,7 +135,13 @@ func (l *loader) moves(call *syntax.Expr, s *syntax.Stmt) []group.Move {
 		return l.gridMoves(call.Text, args)
 	case "mirror":
 		return []group.Move{l.mirror(args)}
-	case "ring", "cycle", "reorder":
+	case "ring", "cycle":
+		moves := l.listMoves(call.Text, args)
+		if len(args) == 1 && args[0].Depth() == 1 {
+			l.puzzle.rings = append(l.puzzle.rings, l.variables(args[0]))
+		}
+		return moves
+	case "reorder":
 		return l.listMoves(call.Text, args)
 	case "maps":
 		return []group.Move{{l.places(args[:1], args[1:])}}

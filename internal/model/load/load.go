@@ -23,7 +23,8 @@ type Options struct {
 	// Grids replaces the givens of some arrays, by name.
 	Grids  map[string]Grid `json:"grids,omitempty"`
 	Goal   string          `json:"-"` // a fact to explain
-	Manner lower.Manner    `json:"-"`
+	reveal string
+	Manner lower.Manner `json:"-"`
 }
 
 // Grid is givens as people paste them.
@@ -72,7 +73,9 @@ func (p *Puzzle) WithGoal(ctx context.Context, goal string) (*Puzzle, error) {
 type reader func(context.Context, syntax.Options) (*syntax.File, error)
 
 func load(ctx context.Context, options Options, read reader) (*Puzzle, error) {
-	file, err := read(ctx, syntax.Options{Arity: eval.Arity(), Symmetry: options.Symmetry, Goal: options.Goal})
+	file, err := read(ctx, syntax.Options{
+		Arity: eval.Arity(), Symmetry: options.Symmetry, Goal: options.Goal, Reveal: options.reveal,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -118,6 +121,9 @@ func (r recipe) first(ctx context.Context) (*Puzzle, error) {
 
 func (r recipe) load(ctx context.Context) (*Puzzle, error) {
 	file := *r.file
+	if r.options.reveal != "" {
+		file.Stmts = file.Stmts[:len(file.Stmts)-1]
+	}
 	p := &Puzzle{
 		Source: file.Source, Options: r.options, recipe: r,
 		Conditions: map[*syntax.Stmt]*core.Node{}, Givens: map[*syntax.Decl][]syntax.Cell{},
@@ -148,7 +154,9 @@ func (r recipe) load(ctx context.Context) (*Puzzle, error) {
 		last := len(file.Stmts) - 1
 		p.Goal, file.Stmts = file.Stmts[last], file.Stmts[:last]
 	}
-	p.Builder, p.Warnings = l.Builder, l.Warnings
+	if p.Builder, p.Warnings = l.Builder, l.Warnings; r.options.reveal != "" {
+		p.loader = l
+	}
 	return p, l.errors.Err()
 }
 

@@ -36,6 +36,9 @@ type Puzzle struct {
 	Steps    map[*syntax.Stmt]*Clue
 	Defined  []Definition
 	Symmetry []Generator
+	// Drawn has the figures of the `draw` statements, and rings the lists that a symmetry turns round.
+	Drawn []Figure
+	rings [][]int
 	// Conditions has the condition of each claim, case and wlog.
 	Conditions map[*syntax.Stmt]*core.Node
 	Goal       *syntax.Stmt // the claim that Options.Goal makes
@@ -49,6 +52,7 @@ type Puzzle struct {
 	Pinned  core.Cube
 
 	recipe   recipe
+	loader   *loader                              // kept only for Offers
 	computed map[*syntax.Stmt]*compute.Expression // the answer, costs and keeps that were not written out
 	survey   *eval.Survey                         // the solutions that `options` in the answer sees
 }
@@ -200,3 +204,23 @@ func (p *Puzzle) Admits(values []int64) bool {
 	}
 	return len(values) == len(p.Unknowns)
 }
+
+// Narrowed returns the puzzle with one more rule, which a function makes, and with no symmetry.
+func (p *Puzzle) Narrowed(rule func(*core.Builder) *core.Node) *Puzzle {
+	less := *p
+	less.Pattern, less.Symmetry, less.Builder = nil, nil, p.Builder.Fork()
+	less.Clues = append(slices.Clip(p.Clues), Clue{
+		Part: lower.Part{Node: rule(less.Builder)}, Stmt: &syntax.Stmt{Verb: syntax.Rule},
+	})
+	return &less
+}
+
+// WithoutStage returns the puzzle less its i-th narrowing, and with no symmetry.
+func (p *Puzzle) WithoutStage(i int) *Puzzle {
+	less := *p
+	less.Narrowings, less.Symmetry = slices.Delete(slices.Clone(p.Narrowings), i, i+1), nil
+	return &less
+}
+
+// Unasked returns the puzzle with no answer and no symmetry, for going through its solutions one by one.
+func (p *Puzzle) Unasked() *Puzzle { return p.upTo(len(p.Narrowings)) }

@@ -165,6 +165,8 @@ func (l *loader) remainder(stmts []*syntax.Stmt) {
 				l.step(s)
 			case syntax.Symmetry:
 				l.symmetry(s)
+			case syntax.Draw:
+				l.draw(s)
 			case syntax.Expect:
 				l.expect(s)
 			}

@@ -144,3 +144,10 @@ func tidy(e *syntax.Expr) *syntax.Expr {
 	}
 	return e
 }
+
+// Spelling returns how a value was written, if the lowerer has been tracing and that can be said.
+func (l *Lowerer) Spelling(v value.Value, name func(int) string) (text string, ok bool) {
+	s := &speller{Lowerer: l, name: name}
+	text = syntax.Printer{}.Print(s.value(v))
+	return text, !s.failed
+}

@@ -13,6 +13,8 @@ type Options struct {
 	Symmetry string
 	// Goal, if not empty, is read as one more claim, the last statement of the file.
 	Goal string
+	// Reveal, if not empty, is read in the same way, as a claim whose expression is a list.
+	Reveal string
 }
 
 // Parse reads a puzzle and settles every name, so that no later stage looks one up.
@@ -29,7 +31,9 @@ func (p *parser) finish(stmts []*Stmt, options Options) (*File, error) {
 		stmts = append(stmts, p.symmetry(options.Symmetry)...)
 	}
 	if options.Goal != "" {
-		stmts = append(stmts, p.goal(options.Goal)...)
+		stmts = append(stmts, p.lastClaim(GoalFile, options.Goal, "a goal is one fact, such as `E = 5`")...)
+	} else if options.Reveal != "" {
+		stmts = append(stmts, p.lastClaim("--reveal", "["+options.Reveal+"]", "expected expressions, separated by commas")...)
 	}
 	r := newResolver(&File{Source: p.source, Stmts: stmts}, options.Arity, p.errors)
 	r.declare(&Decl{Word: Word{Text: "bool"}, Role: Booleans})
@@ -55,12 +59,12 @@ func (p *parser) symmetry(text string) []*Stmt {
 	return stmts
 }
 
-func (p *parser) goal(text string) []*Stmt {
-	from, to := p.source.Append(GoalFile, "claim "+text)
+func (p *parser) lastClaim(file, text, complaint string) []*Stmt {
+	from, to := p.source.Append(file, "claim "+text)
 	p.start(from, to)
 	goal := p.block(false)
 	if len(goal) > 1 || len(goal) == 1 && (goal[0].Possible || goal[0].By != nil) {
-		p.errors.Add(p.source.Errorf(from, "a goal is one fact, such as `E = 5`"))
+		p.errors.Add(p.source.Errorf(from, "%s", complaint))
 	}
 	return goal
 }

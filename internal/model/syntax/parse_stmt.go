@@ -50,7 +50,7 @@ func (p *parser) wholeStatement(s *Stmt, nested bool) {
 }
 
 func (p *parser) statement(s *Stmt) {
-	if p.unreservedStep(s) {
+	if p.unreservedStep(s) || p.drawing(s) {
 		return
 	}
 	p.label(s)

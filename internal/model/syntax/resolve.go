@@ -100,6 +100,8 @@ func (r *resolver) statement(s *Stmt) {
 				r.generator(move, len(run) > 1)
 			}
 		}
+	case Draw:
+		r.drawing(s)
 	case Claim, Cases, Case, Wlog:
 		r.step(s)
 		return

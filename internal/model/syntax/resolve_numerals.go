@@ -30,7 +30,7 @@ func (r *resolver) numeral(e *Expr) {
 		r.errorf(e.Pos, "`?` stands for a digit only among capitals, after a `letters` statement%s", r.digitsHint(e))
 		return
 	}
-	passive := r.inCase || slices.Contains([]Verb{Claim, Cases, Case, Wlog, Symmetry, Expect}, r.current.Verb)
+	passive := r.inCase || slices.Contains([]Verb{Claim, Cases, Case, Wlog, Symmetry, Draw, Expect}, r.current.Verb)
 	start := e.Pos
 	if e.quoted {
 		start = e.At

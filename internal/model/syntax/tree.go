@@ -119,6 +119,7 @@ const (
 	Keep     Verb = "keep"
 	Answer   Verb = "answer"
 	Symmetry Verb = "symmetry"
+	Draw     Verb = "draw"
 	Claim    Verb = "claim"
 	Cases    Verb = "cases"
 	Case     Verb = "case"

@@ -7,6 +7,8 @@ import (
 
 	"github.com/irifrance/gini"
 	"github.com/irifrance/gini/z"
+
+	"github.com/teaser/teaser/internal/polling"
 )
 
 // Lit is a literal, numbered as in DIMACS.
@@ -66,7 +68,7 @@ func (s *Solver) Add(clause ...Lit) {
 func (s *Solver) Solve(ctx context.Context, assumptions ...Lit) (bool, error) {
 	unit := shortestSlice + time.Duration(s.vars)*slicePerVariable
 	for n := 1; ; n++ {
-		if err := ctx.Err(); err != nil {
+		if err := polling.Err(ctx); err != nil {
 			return false, err
 		}
 		limit := min(unit*time.Duration(min(n&-n, mostSlices)), longestSlice)

@@ -10,6 +10,7 @@ import (
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/rough"
+	"github.com/teaser/teaser/internal/polling"
 )
 
 // Walker counts and lists the solutions of a cover. Each takes an item by just one
@@ -112,7 +113,7 @@ func (w *Walker) take(depth int, chosen int32) {
 func (w *Walker) walk(depth int) {
 	here := w.levels[depth]
 	w.nodes++
-	if w.done = w.nodes&0x3FF == 0 && w.ctx.Err() != nil || w.spent > 2*maxEstimating; w.done {
+	if w.done = w.nodes&0x3FF == 0 && polling.Err(w.ctx) != nil || w.spent > 2*maxEstimating; w.done {
 		return
 	} else if len(here.open) == 0 {
 		w.done = w.meetsTheRest() && !w.visit() || w.tape.Caller.Err != nil

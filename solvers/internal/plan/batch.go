@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/teaser/teaser/internal/maths/exact"
+	"github.com/teaser/teaser/internal/polling"
 )
 
 const (
@@ -88,7 +89,7 @@ func (b *batcher) descend(depth int) (found int64) {
 		live, children.size = spread(&children.origins, &parents.masks, live)
 		b.choose(parents, children, depth)
 		b.nodes += int64(children.size)
-		b.done = b.nodes&0x3FFF < int64(children.size) && b.ctx.Err() != nil
+		b.done = b.nodes&0x3FFF < int64(children.size) && polling.Err(b.ctx) != nil
 		if last {
 			found += b.finish(children)
 		} else {

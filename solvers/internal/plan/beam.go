@@ -5,11 +5,12 @@ import (
 
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/rough"
+	"github.com/teaser/teaser/internal/polling"
 )
 
 // beam returns the finished drafts of one search, cheapest first.
 func (p *Planner) beam(width, branching, size int) (finished []*Draft) {
-	for front := []*Draft{p.root()}; len(front) > 0 && p.ctx.Err() == nil; {
+	for front := []*Draft{p.root()}; len(front) > 0 && polling.Err(p.ctx) == nil; {
 		next := &frontier{width: width, vars: len(p.Vars), place: map[string]int{}}
 		for _, d := range front {
 			for _, x := range p.promising(d, branching) {

@@ -8,6 +8,7 @@ import (
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/intset"
+	"github.com/teaser/teaser/internal/polling"
 )
 
 // Walker runs a plan. Its inner loop allocates nothing.
@@ -132,7 +133,7 @@ func (w *Walker) report() {
 
 func (w *Walker) tick() {
 	w.nodes++
-	if w.nodes&0xFFF == 0 && w.ctx.Err() != nil {
+	if w.nodes&0xFFF == 0 && polling.Err(w.ctx) != nil {
 		w.done = true
 	}
 }

@@ -30,6 +30,7 @@ type restarter struct {
 	*core.Part
 	*Brancher
 	restarts int64
+	seed     uint64
 }
 
 // NewFinder returns a finder for a simplified problem.
@@ -37,7 +38,19 @@ func NewFinder(p *core.Problem) *Finder {
 	f := &Finder{values: p.LeastValues(), dead: p.Impossible()}
 	parts, _ := p.Parts(false)
 	for _, part := range parts {
-		f.parts = append(f.parts, &restarter{Part: part})
+		f.parts = append(f.parts, &restarter{Part: part, seed: 1})
+	}
+	return f
+}
+
+// NewRandomFinder is NewFinder with choices of its own.
+func NewRandomFinder(p *core.Problem, random *rand.Rand) *Finder {
+	f := NewFinder(p)
+	for x, v := range p.Vars { // those that no rule mentions keep these
+		f.values[x] = v.Domain.At(random.Int64N(v.Domain.Size()))
+	}
+	for _, part := range f.parts {
+		part.seed = random.Uint64()
 	}
 	return f
 }
@@ -64,7 +77,7 @@ const longTurn = 50_000_000
 func (h *restarter) run(ctx context.Context, values []int64, work int64) (outcome Outcome, spent int64) {
 	if h.Brancher == nil {
 		h.Brancher = NewNetwork(h.Part).NewBrancher(ctx, false)
-		h.random = rand.New(rand.NewPCG(1, 2))
+		h.random = rand.New(rand.NewPCG(h.seed, 2))
 	}
 	start := h.work
 	for h.ctx = ctx; ctx.Err() == nil; {

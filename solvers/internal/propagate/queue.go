@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/teaser/teaser/internal/maths/exact"
+	"github.com/teaser/teaser/internal/polling"
 )
 
 // start asserts the rules and propagates everything.
@@ -90,7 +91,7 @@ func (s *state) abandon() {
 // Stopped reports whether the context has ended, asking it only now and then.
 func (s *state) Stopped() bool {
 	if s.work-s.polled > 1<<20 {
-		s.polled, s.halted = s.work, s.ctx.Err() != nil
+		s.polled, s.halted = s.work, polling.Err(s.ctx) != nil
 	}
 	return s.halted
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/rough"
+	"github.com/teaser/teaser/internal/polling"
 )
 
 const (
@@ -79,7 +80,7 @@ func (w *Walker) successors(depth int, state string, visit func(v int64, key []b
 				w.values[reg] = before[i]
 			}
 			w.nodes, w.work = w.nodes+1, w.work+10+int64(len(kept)+4*len(lv.ops))
-			w.done = w.nodes&0xFFF == 0 && w.ctx.Err() != nil
+			w.done = w.nodes&0xFFF == 0 && polling.Err(w.ctx) != nil
 			if lv.run(w.values, v) {
 				w.key, w.work = w.key[:0], w.work+80+4*int64(len(kept))
 				for _, reg := range lv.kept {

@@ -27,6 +27,9 @@ type Findings struct {
 	Answers  []value.Value
 	// Redundant clues can each be dropped. For Undecided ones there was no time to tell.
 	Redundant, Undecided []load.Clue
+	// SpareStages are each keep and optimum that can be dropped, and OpenStages those for which there was no time.
+	SpareStages, OpenStages []*syntax.Stmt
+	Remarks
 }
 
 // auditor holds what the clues of an audit are judged against.
@@ -45,8 +48,14 @@ func Audit(ctx context.Context, p *load.Puzzle, options judge.Options) (*Finding
 			open = append(open, i)
 		}
 	}
+	for i := range p.Narrowings {
+		open = append(open, len(p.Clues)+i)
+	}
 	err := a.judgeUniqueness(ctx)
-	for _, limit := range options.Rounds() {
+	for round, limit := range options.Rounds() {
+		if round == 1 && err == nil {
+			err = a.remark(ctx, limit)
+		}
 		open = slices.DeleteFunc(open, func(i int) bool {
 			if err != nil {
 				return false
@@ -59,8 +68,13 @@ func Audit(ctx context.Context, p *load.Puzzle, options judge.Options) (*Finding
 		})
 	}
 	for _, i := range open {
-		a.Undecided = append(a.Undecided, p.Clues[i])
+		if i < len(p.Clues) {
+			a.Undecided = append(a.Undecided, p.Clues[i])
+		} else {
+			a.OpenStages = append(a.OpenStages, p.Narrowings[i-len(p.Clues)].Stmt)
+		}
 	}
+	slices.SortFunc(a.SpareStages, func(s, t *syntax.Stmt) int { return int(s.Pos - t.Pos) })
 	place := func(c load.Clue) int {
 		return slices.IndexFunc(p.Clues, func(d load.Clue) bool { return d.Pos == c.Pos && d.Node == c.Node })
 	}
@@ -95,6 +109,7 @@ func (a *auditor) judgeUniqueness(ctx context.Context) error {
 	return err
 }
 
+// judgeClue takes the place of a clue, or of a stage after those.
 func (a *auditor) judgeClue(ctx context.Context, i int) (err error) {
 	matters := a.mattersToRules
 	if len(a.Puzzle.Narrowings) > 0 || a.Puzzle.Gathers() {
@@ -104,8 +119,10 @@ func (a *auditor) judgeClue(ctx context.Context, i int) (err error) {
 	if undefined := (*syntax.Error)(nil); errors.As(err, &undefined) {
 		return nil // without the clue, the answer or a cost can be undefined
 	}
-	if !needed && err == nil {
-		a.Redundant = append(a.Redundant, a.Puzzle.Clues[i])
+	if clues := a.Puzzle.Clues; !needed && err == nil && i < len(clues) {
+		a.Redundant = append(a.Redundant, clues[i])
+	} else if !needed && err == nil {
+		a.SpareStages = append(a.SpareStages, a.Puzzle.Narrowings[i-len(clues)].Stmt)
 	}
 	return err
 }
@@ -182,7 +199,15 @@ func (a *auditor) mattersToResult(ctx context.Context, i int) (bool, error) {
 	if err := a.solveWhole(ctx); err != nil {
 		return false, err
 	}
-	result, err := a.solve(ctx, a.Puzzle.Without(i), a.listing(), 0)
+	var less *load.Puzzle
+	demand := run.Demand{Listing: a.listing()}
+	if stage := i - len(a.Puzzle.Clues); stage < 0 {
+		less = a.Puzzle.Without(i)
+	} else { // what it leaves may be a tiny part, and one more is enough to tell
+		less, demand.AnswersOnly = a.Puzzle.WithoutStage(stage), a.Puzzle.Answer != nil
+		demand.Limit = int64(max(len(a.whole.Answers), len(a.whole.Members))) + 1
+	}
+	result, err := run.Run(ctx, less, run.Options{Settings: a.Settings, Demand: demand})
 	same := func(m, n store.Member) bool {
 		return !slices.ContainsFunc(a.Puzzle.Reported(), func(x int) bool { return m.Values[x] != n.Values[x] })
 	}

@@ -74,6 +74,8 @@ type Options struct {
 	Made  []*syntax.Stmt
 	// Pupil uses no step that shows a solution.
 	Pupil bool
+	// brief wants only an argument by hand.
+	brief bool
 }
 
 // explainer is one call of Explain.
@@ -113,6 +115,19 @@ func Explain(ctx context.Context, p *load.Puzzle, options Options) (*Explanation
 	}
 	out.Answers = result.Answers
 	return out, nil
+}
+
+// Rate returns the difficulty of a puzzle if that is the one wanted. Any other is a hasty guess.
+func Rate(ctx context.Context, p *load.Puzzle, jobs int, wanted Difficulty) (level Difficulty, err error) {
+	for _, brief := range []bool{true, false} {
+		e, err := Explain(ctx, p, Options{Jobs: jobs, brief: brief})
+		if err != nil {
+			return "", err
+		} else if level = e.Difficulty; level != wanted {
+			break
+		}
+	}
+	return level, nil
 }
 
 func (e *explainer) solve(demand run.Demand) (*run.Result, error) {
@@ -188,7 +203,7 @@ func (e *explainer) argueOrSearch(p *load.Puzzle, target aim) (*argument, error)
 }
 
 func (e *explainer) aimAt(p *load.Puzzle, result *run.Result) (target aim, err error) {
-	target = aim{goal: p.Answered, wanted: p.AnswerVars}
+	target = aim{goal: p.Answered, wanted: p.AnswerVars, brief: e.brief}
 	target.clues, target.stages = stagesOf(p)
 	kept := p.AnswerNodes
 	if p.Answer == nil {

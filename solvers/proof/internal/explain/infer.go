@@ -89,7 +89,12 @@ func (r *reasoner) byTakenValues() (best *fact) {
 // startTaking goes on from the last such step about x, so that a run of them reads as one.
 func (r *reasoner) startTaking(x int) *fact {
 	f := &fact{shape: values, x: x, set: r.domain(x), reason: taken, uses: r.about(x)}
-	if old := r.known[x]; old != nil && old.reason == taken && old.within == r.branch && r.domainsFixed(old.members) {
+	old := r.known[x]
+	if old == nil || old.reason != taken || old.within != r.branch {
+		return f
+	}
+	// A step about a crowd cites values that its members had then, which do not say who took which.
+	if then := cited(r.declared, old); !slices.ContainsFunc(old.members, func(y int) bool { return then(y).Size() != 1 }) {
 		f.members, f.uses = slices.Clone(old.members), slices.Clone(old.uses)
 	}
 	return f

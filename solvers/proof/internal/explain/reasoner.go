@@ -122,8 +122,6 @@ func (r *reasoner) about(vars ...int) (facts []*fact) {
 	return facts
 }
 
-func (r *reasoner) domainsFixed(vars []int) bool { return len(r.open(vars)) == 0 }
-
 func (r *reasoner) open(vars []int) []int {
 	return slices.DeleteFunc(slices.Clone(vars), func(x int) bool { return r.domain(x).Size() == 1 })
 }

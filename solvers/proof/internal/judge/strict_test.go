@@ -29,7 +29,8 @@ func TestLeaps(t *testing.T) {
 		money + "cases by add expect leap { case MONEY = 10652 {} }",
 		"letters; times: ABCD * 4 = DCBA; claim ABCD = 2178 by times expect leap; claim A <= 2 by times",
 		"find a, b, c in 1..1000; p: a < b; q: b < c; claim a + 1 < c by p, q",
-		"find g[3, 3] in 1..9; d: distinct(g); m: same(sum(l) for l in lines(g)); claim sum(l) = 15 for l in lines(g) by d, m",
+		"find g[3, 3] in 1..9; d: distinct(g); m: same(sum(l) for l in lines(g))\n" +
+			"claim sum(l) = 15 for l in lines(g) by d, m",
 		"find x, y in 1..9; p: x = 1; q: x = 2; r: y = x; claim y = 7 by p, q, r expect leap; claim y = 1 by p, q, r",
 		"find x, y in 1..9; r: x + y = 11; suppose x = 1 { claim y = 10 by r; claim y = 12 by r expect leap }",
 		"find x, y in 1..60; r: x * y mod 37 = 35; best: minimize x + y^2; claim x + y^2 = 32 by best expect leap",

@@ -8,6 +8,7 @@ import (
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/intset"
+	"github.com/teaser/teaser/internal/polling"
 )
 
 // ErrTooLong says that a table took more work, or has more rows, than was allowed.
@@ -88,7 +89,7 @@ func (s *Sieve) stopped() error {
 	if s.Work > s.Limit {
 		return ErrTooLong
 	}
-	return cmp.Or(s.caller.Err, s.ctx.Err())
+	return cmp.Or(s.caller.Err, polling.Err(s.ctx))
 }
 
 // knowing returns a test of whether a variable has one value in each row of a table, once x has joined it.
