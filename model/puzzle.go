@@ -75,6 +75,3 @@ func (p *Puzzle) Expects() (expects []Expect) {
 	}
 	return expects
 }
-
-// Statement returns the puzzle in words: its opening comment, with a line for each paragraph.
-func (p *Puzzle) Statement() string { return p.loaded().Statement() }

@@ -56,3 +56,6 @@ const MaxBytes = syntax.MaxFileBytes
 // Suggest returns "; did you mean `x`?" for the candidate that a word is most
 // likely a misspelling of, or "". It is how the language's own messages end.
 func Suggest(word string, candidates []string) string { return spelling.Suggest(word, candidates) }
+
+// Statement returns a puzzle in words: the opening comment of its text, with a line for each paragraph.
+func Statement(text string) string { return syntax.Statement(syntax.Normal(text)) }

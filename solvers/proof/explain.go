@@ -79,6 +79,15 @@ type Deduction struct {
 	Trials int64 `json:"trials"`
 	// Rows, for a step that keeps a table, is the number of candidates that it leaves.
 	Rows *int `json:"rows,omitempty"`
+	// Uses has the cells that it looks at, by [model.Cell.Index], and Decides those that it narrows.
+	Uses    []int      `json:"uses,omitempty"`
+	Decides []Decision `json:"decides,omitempty"`
+}
+
+// Decision is a cell that has been narrowed, with its value in the language if it now has just one.
+type Decision struct {
+	Cell  int    `json:"cell"`
+	Value string `json:"value,omitempty"`
 }
 
 // Table is the candidates that a step leaves, or the first few of many. A cell that is a grid has several lines.
@@ -91,6 +100,7 @@ type Table struct {
 type Case struct {
 	Condition  string      `json:"condition"`
 	Deductions []Deduction `json:"steps"`
+	Decides    []Decision  `json:"decides,omitempty"` // by its condition
 }
 
 // Explain argues from a puzzle's rules to its answer, or to its solutions if it asks for none and they are few.
@@ -176,7 +186,7 @@ func deductions(steps []explain.Step) (list []Deduction) {
 	for _, s := range steps {
 		d := Deduction{
 			Number: s.Number, Fact: s.Fact, Why: s.Why, Working: s.Working, BySearch: s.BySearch, Then: s.Then,
-			Trials: s.Trials,
+			Trials: s.Trials, Uses: s.Uses, Decides: decisions(s.Decides),
 		}
 		if t := s.Table; t != nil {
 			if d.Rows = &t.Count; t.Rows != nil {
@@ -184,9 +194,16 @@ func deductions(steps []explain.Step) (list []Deduction) {
 			}
 		}
 		for _, c := range s.Cases {
-			d.Cases = append(d.Cases, Case{c.Condition, deductions(c.Steps)})
+			d.Cases = append(d.Cases, Case{c.Condition, deductions(c.Steps), decisions(c.Decides)})
 		}
 		list = append(list, d)
+	}
+	return list
+}
+
+func decisions(inner []explain.Decision) (list []Decision) {
+	for _, d := range inner {
+		list = append(list, Decision{d.Variable, d.Value})
 	}
 	return list
 }

@@ -8,6 +8,7 @@ import (
 	"net"
 	"time"
 
+	"github.com/teaser/teaser/cmd/internal/jobs"
 	"github.com/teaser/teaser/cmd/internal/playground"
 )
 
@@ -26,7 +27,7 @@ func defineServe(s *session) func(context.Context, []string) error {
 			return err
 		}
 		fmt.Fprintf(s.stdout, "The playground is at http://%s/\nCtrl-C stops it.\n", listener.Addr())
-		return playground.Serve(ctx, listener, playground.Limits{
+		return playground.Serve(ctx, listener, jobs.Limits{
 			Time:   cmp.Or(*limits.timeout, time.Minute),
 			Memory: limits.memory,
 			Jobs:   int(*limits.jobs),

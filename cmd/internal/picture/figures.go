@@ -56,9 +56,8 @@ func (p pen) cell(d *drawing, b box, shape frame, cell, worn Cell) {
 		d.text(midX, midY+15, 11, "middle", colour, worn.Text)
 		midY -= 6
 	} else if cell.label != "" {
-		d.text(midX, midY-9, 10, "middle", cmp.Or(map[string]string{ink: "#555555", found: "#555555"}[colour], colour),
-			cell.label)
-		midY += 4
+		d.text(midX, midY-7, 13, "middle", map[bool]string{false: faint, true: colour}[cell.Colour != nil], cell.label)
+		midY += 7
 	}
 	if cell.open {
 		cell.Text = ""

@@ -14,6 +14,7 @@ const (
 	lineHeight = 22
 	margin     = 16
 	ink        = "#1b1b1b"
+	faint      = "#555555"
 	found      = "#174ea6" // the ink of what is not given, where anything is
 	// wrapAt is about the widest that a list or a line of text gets, which a phone can still show.
 	wrapAt = 460

@@ -4,11 +4,12 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -23,11 +24,14 @@ var screenshots = flag.String("screenshots", "", "a folder to save pictures of t
 // page is the playground in a real browser.
 type page struct {
 	*testing.T
-	ctx context.Context
-	url string
+	ctx      context.Context
+	host     *httptest.Server
+	url      string
+	width    int64
+	isStatic bool
 }
 
-func browse(t *testing.T) *page {
+func browser(t *testing.T) context.Context {
 	path, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("CI") != "" {
 		t.Fatal("CI must have chromium on the PATH")
@@ -38,12 +42,11 @@ func browse(t *testing.T) *page {
 		chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	address := start(t, roomy).URL
-	ctx, stopClock := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, stopClock := context.WithTimeout(context.Background(), 8*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { closeTab(); stopBrowser(); stopClock() })
-	return &page{t, ctx, address}
+	return ctx
 }
 
 func (p *page) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -59,7 +62,7 @@ func (p *page) await(condition string) {
 	script := `(() => {
 		const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];
 		try { return !!(` + condition + `) } catch { return false } })()`
-	for deadline := time.Now().Add(30 * time.Second); !fetch(p,
+	for deadline := time.Now().Add(8 * time.Second); !fetch(p,
 		chromedp.Evaluate[bool](script)); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.Fatalf("never: %s\n%s", condition, fetch(p, chromedp.Evaluate[string](`document.body.innerText`)))
@@ -88,7 +91,7 @@ func (p *page) click(selector string) {
 
 func (p *page) open(text string) {
 	p.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.url+"/#text="+url.QueryEscape(text)))
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.url+"#text="+url.QueryEscape(text)))
 	p.await(`$(".cm-content")`)
 }
 
@@ -98,108 +101,87 @@ func (p *page) openNamed(name string) {
 	p.open(entry.Text)
 }
 
+// photograph also makes sure that the page fits the screen.
 func (p *page) photograph(name string) {
-	if *screenshots == "" {
+	p.Helper()
+	if p.await(fmt.Sprint("document.documentElement.scrollWidth <= ", p.width)); *screenshots == "" {
 		return
 	}
-	picture := fetch(p, chromedp.FullScreenshot(100))
+	picture, name := fetch(p, chromedp.CaptureScreenshot()), fmt.Sprint(name, "-", p.width)
 	if err := os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o644); err != nil {
 		p.Fatal(err)
 	}
 }
 
+// run runs some JavaScript.
+func (p *page) run(script string) {
+	p.Helper()
+	fetch(p, chromedp.Evaluate[bool](script+"; true"))
+}
+
+// write types at the end of the text.
+func (p *page) write(keys string) {
+	p.Helper()
+	p.do(chromedp.Focus(chromedp.CSS(".cm-content")),
+		chromedp.KeyEvent(kb.End, chromedp.KeyModifiers(chromedp.ModifierCtrl)), chromedp.KeyEvent(keys))
+}
+
+// press clicks a job's button, and waits for it to end.
+func (p *page) press(selector string) {
+	p.Helper()
+	p.click(selector)
+	p.await(`$("#stop").disabled && !$("#status").textContent.startsWith("Working")`)
+}
+
+// inView waits for an element to be on the screen, with nothing over its first line.
+func (p *page) inView(selector string) {
+	p.Helper()
+	p.await(fmt.Sprintf(`((e, box = e.getBoundingClientRect()) =>
+		e.contains(document.elementFromPoint(box.left + 9, box.top + 9)))($(%q))`, selector))
+}
+
+// downloads has a button save a file with some text in it.
+func (p *page) downloads(selector, text string) {
+	p.Helper()
+	p.run(`HTMLAnchorElement.prototype.click = () => {}; window.saved = "";
+		URL.createObjectURL = (blob) => (blob.text().then((text) => (saved = text)), "")`)
+	p.click(selector)
+	p.await(fmt.Sprintf("saved.includes(%q)", text))
+}
+
+// The last scenario stops the host.
+var scenarios = []struct {
+	name string
+	run  func(*page)
+}{
+	{"solve", solveAndOpenAClass}, {"figures", figures}, {"pages", pagesAndDownloads}, {"check", checkAndSeeWhy},
+	{"hints", hintsAndSteps}, {"options", optionsComposeAndSheet}, {"typing", typeCompleteAndMend},
+	{"drafts", textIsNeverLost}, {"stop", stopALongRun}, {"markup", markupStaysText}, {"alone", withoutTheHost},
+}
+
 func TestInABrowser(t *testing.T) {
-	shared := browse(t)
-	shared.do(chromedp.EmulateViewport(1280, 720))
-	for _, test := range []struct {
-		name string
-		run  func(*page)
-	}{{"solve", solveAndOpenAClass}, {"check", checkAndSeeWhy}, {"hints", hintsAndAudit}, {"typing", typeReloadAndLink},
-		{"stop", stopALongRun}, {"markup", markupStaysText}, {"phone", fitsAPhone}} {
-		t.Run(test.name, func(t *testing.T) { test.run(&page{t, shared.ctx, shared.url}) })
+	ctx, folder := browser(t), t.TempDir()
+	if !testing.Short() {
+		if err := WriteSite(t.Context(), filepath.Join(folder, "any", "path")); err != nil {
+			t.Fatal(err)
+		}
 	}
-}
-
-func solveAndOpenAClass(p *page) {
-	p.do(chromedp.Navigate(p.url))
-	p.shows(".cm-content .verb", "find")
-	p.click("#solve")
-	p.shows("#output", "Answer: {1, 3, 6}")
-	p.await(`$$('button.card rect[fill="#c62828"]').length === 5 &&
-		$$("button.card text").filter((e) => e.textContent === "red").length === 5`)
-	p.click("button.card")
-	p.await(`$$(".class figure").length === 1 &&
-		$$(".class text").map((e) => e.textContent).filter((s) => /^\d$/.test(s)).join("") === "492357816"`)
-	p.await(`performance.getEntriesByType("resource").every((r) => r.name.startsWith(location.origin))`)
-	p.photograph("solve")
-	p.do(chromedp.SetValue(chromedp.CSS("#library"), "hexagon"))
-	p.shows(".cm-content", "find hex")
-	p.click("#solve")
-	p.await(`$$("button.card polygon").length === 19`)
-	p.click("button.card")
-	p.await(`$$(".class figure").length === 11`)
-	p.photograph("hexagon")
-}
-
-func checkAndSeeWhy(p *page) {
-	p.openNamed("triangle-six")
-	p.click("#check")
-	p.shows(".verdicts .holds", "holds")
-	p.click(".verdicts .false")
-	p.await(`$$("details[open] circle").length === 6`)
-	p.shows("details[open]", "This solution is lost")
-	p.photograph("check")
-	p.do(chromedp.Focus(chromedp.CSS(".cm-content")), chromedp.KeyEvent(" "))
-	p.await(`$$(".verdicts .verdict").length === 0`)
-}
-
-func hintsAndAudit(p *page) {
-	p.open("find sq[3, 3] in 1..9; distinct(sq); same(sum(line) for line in lines(sq)); sq[2, 2] > 1")
-	for i, fact := range []string{"add up to 45", "S = 15", "r2c2 = 5"} {
-		p.click("#hint")
-		p.shows("#output .step p", fact)
-		p.await(fmt.Sprintf(`$$("#output > .step").length === %d`, i+1))
+	for _, p := range []page{{width: 1280}, {width: 390}, {width: 1280, isStatic: true}, {width: 390, isStatic: true}} {
+		name := fmt.Sprint("served-", p.width)
+		if testing.Short() && (p.isStatic || p.width < 1280) {
+			continue
+		} else if p.host = start(t, roomy); p.isStatic {
+			p.host = httptest.NewServer(http.FileServer(http.Dir(folder)))
+			name, p.url = fmt.Sprint("static-", p.width), "/any/path"
+			t.Cleanup(p.host.Close)
+		}
+		p.ctx, p.url = ctx, p.host.URL+p.url+"/"
+		for _, scenario := range scenarios {
+			t.Run(name+"/"+scenario.name, func(t *testing.T) {
+				p.T = t
+				p.do(chromedp.EmulateViewport(p.width, 760))
+				scenario.run(&p)
+			})
+		}
 	}
-	p.photograph("hints")
-	p.click("#explain")
-	p.shows("#output b", "one solution up to symmetry")
-	p.shows("#output .candidates td", "7 5 3")
-	p.click("#audit")
-	p.shows("#output li", "sq[2, 2] > 1")
-}
-
-func typeReloadAndLink(p *page) {
-	p.open("")
-	p.do(chromedp.Focus(chromedp.CSS(".cm-content")), chromedp.KeyEvent("find age in 1..9; agee = 7"))
-	p.shows(".cm-lintRange-error", "agee")
-	p.do(chromedp.KeyEvent(strings.Repeat(kb.Backspace, 5)+" = 7"), chromedp.KeyEvent(kb.Tab),
-		chromedp.KeyEvent(kb.Enter))
-	p.shows("#output text", "age = 7")
-	p.await(`new URLSearchParams(location.hash.slice(1)).get("text") === "find age in 1..9; age = 7"`)
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.url))
-	p.shows(".cm-content", "find age in 1..9; age = 7")
-}
-
-func stopALongRun(p *page) {
-	p.open(endless)
-	p.click("#solve")
-	p.shows("#status", "so far")
-	p.click("#stop")
-	p.shows("#status", "Stopped")
-}
-
-func markupStaysText(p *page) {
-	p.open(`title "<script>document.title = 'changed'</script><img src=x>"; find x in 1..1; x = 1`)
-	p.click("#solve")
-	p.shows("h2", "<script>")
-	p.await(`document.title === "teaser" && !$("#output script, #output img")`)
-}
-
-func fitsAPhone(p *page) {
-	p.do(chromedp.EmulateViewport(360, 700))
-	p.openNamed("sudoku")
-	p.click("#solve")
-	p.shows("#output", "1 solution")
-	p.await(`document.documentElement.scrollWidth <= 360`)
-	p.photograph("phone")
 }

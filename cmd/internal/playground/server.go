@@ -1,49 +1,36 @@
-// Package playground serves the editor, and runs what it sends, for the user of this machine alone.
+// Package playground is the page, and a server that runs what it sends, for the user of this machine alone.
 package playground
 
 import (
+	"bytes"
 	"context"
-	"embed"
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"mime"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
-	"github.com/teaser/teaser/cmd/internal/budget"
-	"github.com/teaser/teaser/puzzles"
+	"github.com/teaser/teaser/cmd/internal/jobs"
 )
-
-//go:embed static
-var static embed.FS
 
 // Limits on requests.
 const (
-	maxRequestBytes = 256 << 10
-	maxRuns         = 2 // at once
-	maxLints        = 2
-	lintTime        = 2 * time.Second
-	queueTime       = time.Second // for a run that has just been stopped to wind down
-	transferTime    = 10 * time.Second
+	maxRuns      = 2 // at once
+	maxLints     = 2
+	queueTime    = time.Second // for a run that has just been stopped to wind down
+	transferTime = 10 * time.Second
 )
 
-// Limits bounds each run.
-type Limits struct {
-	Time   time.Duration
-	Memory int64 // of the whole server, in bytes
-	Jobs   int
-}
-
 type server struct {
-	Limits
+	jobs.Limits
 	runs, lints chan struct{}
 }
 
 // Serve answers on a listener until ctx ends.
-func Serve(ctx context.Context, listener net.Listener, limits Limits) error {
+func Serve(ctx context.Context, listener net.Listener, limits jobs.Limits) error {
 	web := &http.Server{Handler: Handler(limits), ReadTimeout: transferTime, IdleTimeout: time.Minute,
 		MaxHeaderBytes: 32 << 10,
 		BaseContext:    func(net.Listener) context.Context { return ctx }}
@@ -55,11 +42,9 @@ func Serve(ctx context.Context, listener net.Listener, limits Limits) error {
 }
 
 // Handler returns the playground's routes, behind its guards.
-func Handler(limits Limits) http.Handler {
+func Handler(limits jobs.Limits) http.Handler {
 	s, mux := &server{limits, make(chan struct{}, maxRuns), make(chan struct{}, maxLints)}, http.NewServeMux()
-	files, _ := fs.Sub(static, "static") // the name is well formed
-	mux.Handle("GET /", http.FileServerFS(files))
-	mux.HandleFunc("GET /api/library", library)
+	mux.HandleFunc("GET /", serveFile)
 	mux.HandleFunc("POST /api/{job}", s.run)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; "+
@@ -84,44 +69,18 @@ func fromOwnPage(r *http.Request) bool {
 	return (host == "localhost" || net.ParseIP(host).IsLoopback()) && (origin == "" || origin == "http://"+r.Host)
 }
 
-func library(w http.ResponseWriter, _ *http.Request) {
-	type entry struct {
-		puzzles.Entry
-		Text string `json:"text"`
-	}
-	var entries []entry
-	for _, e := range puzzles.All() {
-		entries = append(entries, entry{e, e.Text})
-	}
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(entries) // if the page has gone there is nobody to tell
-}
-
-type request struct {
-	Text   string `json:"text"`
-	Hints  int    `json:"hints"`  // for explain: how many steps, or 0 for all
-	Member string `json:"member"` // for class: as a card gave it
-}
-
-// message is one line of an answer: progress, until the view comes.
-type message struct {
-	Progress *progress `json:"progress,omitempty"`
-	View     *view     `json:"view,omitempty"`
-}
-
-func readRequest(w http.ResponseWriter, r *http.Request) (asked request, ok bool) {
+func readRequest(w http.ResponseWriter, r *http.Request) (asked jobs.Request, ok bool) {
 	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
 		http.Error(w, "The request must be JSON.", http.StatusUnsupportedMediaType)
 		return asked, false
 	}
 	// Reading to the end is what lets the server notice when the page goes.
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, jobs.MaxRequestBytes))
 	if tooLarge := (*http.MaxBytesError)(nil); errors.As(err, &tooLarge) {
-		http.Error(w, "The playground takes a text of up to 256 KB. Use the command line for a larger one.",
-			http.StatusRequestEntityTooLarge)
+		http.Error(w, jobs.TooLarge, http.StatusRequestEntityTooLarge)
 		return asked, false
 	}
-	if err != nil || json.Unmarshal(body, &asked) != nil || asked.Hints < 0 {
+	if asked, ok = jobs.Read(body); err != nil || !ok {
 		http.Error(w, "The request is not well formed.", http.StatusBadRequest)
 		return asked, false
 	}
@@ -129,8 +88,8 @@ func readRequest(w http.ResponseWriter, r *http.Request) (asked request, ok bool
 }
 
 func (s *server) run(w http.ResponseWriter, r *http.Request) {
-	do, known := jobs[r.PathValue("job")]
-	if !known {
+	name := r.PathValue("job")
+	if !jobs.Exists(name) {
 		http.NotFound(w, r)
 		return
 	}
@@ -138,9 +97,9 @@ func (s *server) run(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		return
 	}
-	places, limit := s.runs, s.Time
-	if r.PathValue("job") == "lint" {
-		places, limit = s.lints, lintTime
+	places := s.runs
+	if name == jobs.Lint {
+		places = s.lints
 	}
 	select {
 	case places <- struct{}{}:
@@ -150,18 +109,32 @@ func (s *server) run(w http.ResponseWriter, r *http.Request) {
 			http.StatusTooManyRequests)
 		return
 	}
-	ctx, stopClock := budget.Time(r.Context(), limit)
-	defer stopClock()
-	ctx, stopWatch := budget.Memory(ctx, s.Memory, "use the command line for this one")
-	defer stopWatch()
+	ctx, stop := context.WithCancel(r.Context())
+	defer stop()
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	control := http.NewResponseController(w)
-	send := func(m message) {
+	jobs.Run(ctx, name, asked, s.Limits, func(m jobs.Message) {
 		_ = control.SetWriteDeadline(time.Now().Add(transferTime)) // without one, the write is only slower to fail
 		if json.NewEncoder(w).Encode(m) != nil || control.Flush() != nil {
-			stopClock()
+			stop()
 		}
+	})
+}
+
+// serveFile answers with one of Files.
+func serveFile(w http.ResponseWriter, r *http.Request) {
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	switch {
+	case name == "api/library":
+		name = "library.json"
+	case name == "" || strings.HasSuffix(name, "/"):
+		name += "index.html"
 	}
-	j := &job{request: asked, cores: s.Jobs, tell: func(p progress) { send(message{Progress: &p}) }}
-	send(message{View: j.run(ctx, do)})
+	if files, err := Files(); err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+	} else if data, found := files[name]; found {
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+	} else {
+		http.NotFound(w, r)
+	}
 }

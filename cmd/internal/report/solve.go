@@ -173,7 +173,7 @@ type classSize struct {
 func (r Run) counts() Counts {
 	counts := Counts{
 		Engine: cmp.Or(r.Stats.Engine, "auto"), Complete: r.Complete, Solutions: r.Solutions, Classes: r.Classes,
-		Symmetry: r.Symmetry, Answers: r.answers(), Shard: r.Shard, Grid: r.GridLine,
+		Symmetry: r.Symmetry, Answers: r.AnswerTexts(), Shard: r.Shard, Grid: r.GridLine,
 		Searched: searchedJSON(r.Searched), Unsized: r.Unsized, Sample: r.Sample,
 	}
 	if r.Puzzle != nil {

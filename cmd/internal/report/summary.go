@@ -39,7 +39,7 @@ func (r Run) Summary() []string {
 		lines = append(lines, "Symmetry: "+r.Symmetry)
 	}
 	if len(r.Answers) > 0 {
-		lines = append(lines, r.answerLabel()+": "+strings.Join(r.answers(), ", "))
+		lines = append(lines, r.AnswerLabel()+": "+strings.Join(r.AnswerTexts(), ", "))
 	}
 	return lines
 }
@@ -96,7 +96,8 @@ func (r Run) countsInWords() string {
 	return "INCOMPLETE: no solution counted so far"
 }
 
-func (r Run) answerLabel() string {
+// AnswerLabel introduces the answers.
+func (r Run) AnswerLabel() string {
 	switch {
 	case !r.isExact():
 		return "Answers so far"
@@ -106,8 +107,8 @@ func (r Run) answerLabel() string {
 	return "Answer"
 }
 
-// answers writes each answer as the language would.
-func (r Run) answers() []string {
+// AnswerTexts writes each answer as the language would.
+func (r Run) AnswerTexts() []string {
 	answers := make([]string, len(r.Answers))
 	for i, answer := range r.Answers {
 		answers[i] = answer.Value.String()

@@ -43,7 +43,7 @@ func (t Table) Row(r Run) ([]byte, error) {
 	headings = append(headings, "solutions", "classes", "group", "complete")
 	cells = append(cells, number(r.Solutions), number(r.Classes), number(r.Group), strconv.FormatBool(r.Complete))
 	if r.Puzzle != nil && r.Puzzle.HasAnswer() {
-		headings, cells = append(headings, "answers"), append(cells, strings.Join(r.answers(), "; "))
+		headings, cells = append(headings, "answers"), append(cells, strings.Join(r.AnswerTexts(), "; "))
 	}
 	rows := [][]string{headings, cells}
 	if t.Headed {

@@ -12,6 +12,7 @@ import (
 	"github.com/teaser/teaser/cmd/internal/picture"
 	"github.com/teaser/teaser/cmd/internal/report"
 	"github.com/teaser/teaser/model"
+	"github.com/teaser/teaser/model/lang"
 	"github.com/teaser/teaser/solvers"
 	"github.com/teaser/teaser/solvers/proof"
 )
@@ -41,7 +42,7 @@ func (s *Sheet) Add(ctx context.Context, p *model.Puzzle) error {
 	const mostShown, mostAnswers = 4, 20
 	it := item{
 		Number: len(s.items) + 1, Title: cmp.Or(p.Title(), "Puzzle"), Source: p.Source(),
-		Statement: strings.FieldsFunc(p.Statement(), func(r rune) bool { return r == '\n' }),
+		Statement: strings.FieldsFunc(lang.Statement(p.Text()), func(r rune) bool { return r == '\n' }),
 	}
 	config := solvers.Config{Jobs: s.Jobs, Listing: solvers.Classes, Limit: mostShown + 1}
 	if p.HasAnswer() {

@@ -1,14 +1,15 @@
-// The puzzle editor: CodeMirror with highlighting, errors in place, and verdicts in the margin.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+// The puzzle editor: CodeMirror with highlighting, completion, errors in place, and verdicts in the margin.
+import { autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, redo, undo } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
-import { linter } from "@codemirror/lint";
-import { RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { forEachDiagnostic, linter, nextDiagnostic } from "@codemirror/lint";
+import { EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { drawSelection, EditorView, gutter, GutterMarker, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const words = (text) => new Set(text.split(" "));
-const verbs = words("title source param enum let find helper letters minimize maximize keep answer symmetry claim cases case wlog expect");
-const operators = words("if then else iff implies or xor and not in divides determines div mod for by true false possible");
+const verbs = words("title source param enum let find helper letters minimize maximize keep answer symmetry claim cases case otherwise suppose wlog draw expect");
+const operators = words("if then else iff implies or xor and not in divides determines div mod for by true false possible after above domains infinity");
 
 const language = StreamLanguage.define({
   languageData: { commentTokens: { line: "#" } },
@@ -40,8 +41,8 @@ class Verdict extends GutterMarker {
   }
 
   toDOM() {
-    const { verdict, open } = this.mark;
-    return Object.assign(document.createElement("button"), { className: `verdict ${verdict}`, textContent: verdict, tabIndex: -1, onclick: open });
+    const { line, verdict, open } = this.mark;
+    return Object.assign(document.createElement("button"), { className: `verdict ${verdict}`, textContent: verdict, ariaLabel: `Line ${line}: ${verdict}`, onclick: open });
   }
 }
 
@@ -61,32 +62,94 @@ function diagnostic(doc, { line, column, message, severity }) {
   return { from: word ? from : Math.max(row.from, from - 1), to: from + word.length, message, severity };
 }
 
-export function createEditor(parent, { text, onChange, onRun, lint }) {
-  const view = new EditorView({
-    parent,
-    doc: text,
-    extensions: [
-      gutter({ class: "verdicts", markers: (v) => v.state.field(verdicts) }),
-      lineNumbers(),
-      verdicts,
-      history(),
-      drawSelection(),
-      bracketMatching(),
-      language,
-      syntaxHighlighting(highlighting),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Puzzle text" }),
-      keymap.of([{ key: "Mod-Enter", run: () => (onRun(), true) }, ...defaultKeymap, ...historyKeymap]),
-      linter(async ({ state }) => (await lint(state.doc.toString())).map((m) => diagnostic(state.doc, m)), { delay: 400 }),
-      EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
-    ],
-  });
+const name = /[\p{L}_][\p{L}\d_]*/gu;
+const withoutComments = (text) => text.replace(/#.*|["“][^"”\n]*["”]?/g, (skipped) => "#".repeat(skipped.length));
+
+// completer offers the text's own names, the functions with their help, and the language's words.
+const completer = (functions, setInCode) => (context) => {
+  const typed = context.matchBefore(/[\p{L}_][\p{L}\d_]*/u), text = withoutComments(context.state.doc.toString());
+  if ((!typed || typed.text.length < 2) && !context.explicit || text[context.pos - 1] === "#") return null;
+  const from = typed?.from ?? context.pos, options = new Map();
+  for (const { 0: label, index } of text.matchAll(name)) {
+    if (index !== from) options.set(label, { label, type: "variable", boost: 1 });
+  }
+  for (const label of [...verbs, ...operators]) options.set(label, { label, type: "keyword" });
+  for (const [label, help] of Object.entries(functions)) {
+    const info = () => {
+      const box = document.createElement("div");
+      box.append(...setInCode(help));
+      return box;
+    };
+    options.set(label, { label, type: "function", info });
+  }
+  // A word that is whole already gets no list, so that Enter still starts a line.
+  return options.has(typed?.text) && !context.explicit ? null : { from, options: [...options.values()] };
+};
+
+// helpAt returns what is wrong on the cursor's line, or else the help of the innermost function round the cursor.
+function helpAt(state, functions) {
+  const { head } = state.selection.main, line = state.doc.lineAt(head), messages = [];
+  forEachDiagnostic(state, (d, from) => line.from <= from && from <= line.to && messages.push(d.message));
+  if (messages.length > 0) return messages.join("\n");
+  const calls = [];
+  for (const { 0: token, 1: called, index } of withoutComments(line.text).matchAll(/([\p{L}\d_]*)\(|\)/gu)) {
+    if (line.from + index + (token === ")") > head) break;
+    if (token === ")") calls.pop();
+    else calls.push(called);
+  }
+  return functions[calls.findLast((called) => Object.hasOwn(functions, called))] ?? "";
+}
+
+// openVerdict opens that of the cursor's line.
+function openVerdict({ state }) {
+  const { from, to } = state.doc.lineAt(state.selection.main.head);
+  state.field(verdicts).between(from, to, (_from, _to, marker) => (marker.mark.open(), false));
+  return true;
+}
+
+// createEditor takes in words a function that sets what stands between backticks as code.
+export function createEditor(parent, { text, functions, words: setInCode, onChange, onRun, onHelp, lint }) {
+  function renderMessage() {
+    const box = document.createElement("span");
+    box.append(...setInCode(this.message));
+    return box;
+  }
+  function updated({ docChanged, changes, state }) {
+    let removed = 0;
+    changes.iterChangedRanges((from, to) => (removed += to - from));
+    if (docChanged) onChange(state.doc.toString(), removed);
+    onHelp(helpAt(state, functions));
+  }
+  const extensions = [
+    gutter({ class: "verdicts", markers: (v) => v.state.field(verdicts) }),
+    lineNumbers(),
+    verdicts,
+    history(),
+    drawSelection(),
+    bracketMatching(),
+    language,
+    syntaxHighlighting(highlighting),
+    autocompletion({ override: [completer(functions, setInCode)] }),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": "Puzzle text" }),
+    keymap.of([
+      { key: "Mod-Enter", run: () => (onRun(), true) }, { key: "Alt-Enter", run: openVerdict }, { key: "F8", run: nextDiagnostic },
+      ...defaultKeymap, ...historyKeymap,
+    ]),
+    linter(async ({ state }) => (await lint(state.doc.toString())).map((m) => ({ ...diagnostic(state.doc, m), renderMessage })), { delay: 400 }),
+    EditorView.updateListener.of(updated),
+  ];
+  const view = new EditorView({ parent, doc: text, extensions });
   return {
     text: () => view.state.doc.toString(),
-    replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, selection: { anchor: 0 }, scrollIntoView: true }),
+    // open starts a new history, so that Undo never brings one draft's text into another.
+    open: (doc) => view.setState(EditorState.create({ doc, extensions })),
+    undo: () => undo(view),
+    redo: () => redo(view),
     mark(marks) {
       const ranges = marks.map((mark) => new Verdict(mark).range(view.state.doc.line(mark.line).from));
       view.dispatch({ effects: setVerdicts.of(RangeSet.of(ranges, true)) });
+      view.dom.querySelector(".cm-gutters").removeAttribute("aria-hidden"); // it now has buttons
     },
     goTo(mistake) {
       view.dispatch({ selection: { anchor: diagnostic(view.state.doc, mistake).from }, scrollIntoView: true });

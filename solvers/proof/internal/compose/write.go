@@ -38,7 +38,7 @@ func (c *composer) write(ctx context.Context, k choice) (string, error) {
 		}
 	}
 	edits := slices.Concat(c.removals(), c.drawings(drawn))
-	if _, end := p.Opening(); words != nil {
+	if _, end := syntax.Opening(p.Source.File()); words != nil {
 		edits = append(edits, edit{end, end, comment(words)})
 	}
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(b.from-a.from, b.to-a.to) })

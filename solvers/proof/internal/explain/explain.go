@@ -47,6 +47,15 @@ type Step struct {
 	Then     string
 	Trials   int64
 	BySearch bool
+	// Uses has the unknowns that it looks at, and Decides those that it narrows.
+	Uses    []int
+	Decides []Decision
+}
+
+// Decision is an unknown that has been narrowed, with its value if it now has one.
+type Decision struct {
+	Variable int
+	Value    string
 }
 
 // Table is the candidates that a step leaves. Rows may be only the first of Count, or none if the words have them.
@@ -62,6 +71,7 @@ type Table struct {
 type Case struct {
 	Condition string
 	Steps     []Step
+	Decides   []Decision
 }
 
 // Options says what to explain.

@@ -39,6 +39,8 @@ func (r *reasoner) replay(f *fact) (passes []table.Pass, trials int64, ok bool) 
 	sieve := r.citedSieve(f, limit)
 	if sieve == nil {
 		return nil, 0, false
+	} else if f.trimmed && !f.settled {
+		sieve.MostRows = int(2*f.flow + 1)
 	}
 	passes, trials, err := sieve.Replay(startOf(f), citedMoves(f))
 	r.work += int(sieve.Work / workPerUnit)

@@ -146,7 +146,7 @@ func (w *writer) steps(facts []*fact, shown []batch, stem string) (steps []Step)
 func (w *writer) step(b batch, number string) Step {
 	f := b.last()
 	step := Step{Number: number, Fact: w.claimOfAll(b, w.plain), Trials: b.trials(), BySearch: f.reason == search}
-	if step.Fact == "" {
+	if step.Uses, step.Decides = w.cellsOf(b); step.Fact == "" {
 		step.Fact = "true"
 	}
 	if len(b) == 1 {
@@ -170,6 +170,7 @@ func (w *writer) step(b batch, number string) Step {
 		facts := w.lineage(b, b.outcome)
 		step.Cases = append(step.Cases, Case{
 			w.say(b.condition, w.spoken), w.steps(facts, batchesIn(facts), number+string(rune('a'+i))),
+			w.decision(b.condition.x, b.condition.set),
 		})
 		w.fixed = outer
 	}

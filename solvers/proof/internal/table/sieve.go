@@ -49,6 +49,8 @@ type Report struct {
 type Sieve struct {
 	// Work counts the effort, alike on every machine. Past Limit a move fails.
 	Work, Limit int64
+	// MostRows, if not 0, is as many as a table may get.
+	MostRows int
 	// Planning is how much of that went on samples.
 	Planning int64
 
@@ -266,7 +268,7 @@ func (e *extension) mayHold(lo, hi int64) bool {
 // span adds the values from lo to hi that pass. It halves a wide range, to leave out at once what the bounds exclude.
 func (e *extension) span(lo, hi int64) error {
 	const narrow = 12
-	if e.out.rows*len(e.out.Columns) > maxCells {
+	if e.out.rows*len(e.out.Columns) > maxCells || e.MostRows > 0 && e.out.rows > e.MostRows {
 		return ErrTooLong
 	} else if err := e.stopped(); err != nil {
 		return err

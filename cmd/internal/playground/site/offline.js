@@ -1,0 +1,19 @@
+// The service worker, which keeps the site for use offline. Writing the site puts `version` and `files` above.
+const stem = `teaser ${registration.scope} `;
+
+addEventListener("install", (event) => {
+  const requests = files.map((name) => new Request(name, { cache: "no-cache" }));
+  event.waitUntil(caches.open(stem + version).then((cache) => cache.addAll(requests)));
+});
+
+// A new version takes over only when the last page of the old has closed, so a page never mixes the two.
+addEventListener("activate", (event) => {
+  const isOld = (name) => name.startsWith(stem) && name !== stem + version;
+  const cleared = caches.keys().then((names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name))));
+  event.waitUntil(cleared.then(() => clients.claim()));
+});
+
+addEventListener("fetch", (event) => {
+  const address = event.request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
+  event.respondWith(caches.match(address, { cacheName: stem + version }).then((kept) => kept ?? fetch(event.request)));
+});
