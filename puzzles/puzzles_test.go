@@ -38,16 +38,16 @@ func passes(t *testing.T, text string, engine solvers.Engine) {
 func TestLibrary(t *testing.T) {
 	names := map[string]bool{}
 	for _, e := range puzzles.All() {
-		if e.Title == "" || e.Source == "" || !strings.Contains(e.Text, "\n# ") || names[e.Name] {
-			t.Errorf("%s needs a title, a source, a comment and a name of its own", e.Name)
+		if e.Title == "" || e.Source == "" || lang.Statement(e.Text) == "" || names[e.Name] || names[e.Title] {
+			t.Errorf("%s needs a source, a statement, and a title and a name of its own", e.Name)
 		}
-		names[e.Name] = true
+		names[e.Name], names[e.Title] = true, true
 		t.Run(e.Name, func(t *testing.T) {
 			t.Parallel()
 			passes(t, e.Text, solvers.Auto)
 		})
 	}
-	if len(names) < 40 {
+	if len(names) < 2*40 {
 		t.Errorf("the library has only %d puzzles", len(names))
 	}
 }

@@ -38,7 +38,10 @@ var layout = template.Must(template.New("page").Parse(`<!doctype html>
 <article>{{.Body}}</article>
 `))
 
-var linkToPage = regexp.MustCompile(`(href="[\w-]+)\.md\b`)
+var (
+	linkToPage = regexp.MustCompile(`(href="[\w-]+)\.md\b`)
+	linkToCode = regexp.MustCompile(`<a href="\.\./[^"]*">(.*?)</a>`) // which is not in the manual
+)
 
 // Pages returns each page as HTML, under a folder. The first is the index too.
 func Pages(folder string) (map[string][]byte, error) {
@@ -55,7 +58,8 @@ func Pages(folder string) (map[string][]byte, error) {
 			return nil, err
 		}
 		title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-		pages = append(pages, page{name, title, template.HTML(linkToPage.ReplaceAllString(body.String(), "$1.html")), &pages})
+		linked := linkToCode.ReplaceAllString(linkToPage.ReplaceAllString(body.String(), "$1.html"), "$1")
+		pages = append(pages, page{name, title, template.HTML(linked), &pages})
 	}
 	files := map[string][]byte{}
 	for _, p := range pages {

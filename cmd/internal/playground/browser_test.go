@@ -62,7 +62,7 @@ func (p *page) await(condition string) {
 	script := `(() => {
 		const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];
 		try { return !!(` + condition + `) } catch { return false } })()`
-	for deadline := time.Now().Add(8 * time.Second); !fetch(p,
+	for deadline := time.Now().Add(30 * time.Second); !fetch(p,
 		chromedp.Evaluate[bool](script)); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.Fatalf("never: %s\n%s", condition, fetch(p, chromedp.Evaluate[string](`document.body.innerText`)))

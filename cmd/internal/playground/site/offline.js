@@ -1,9 +1,15 @@
 // The service worker, which keeps the site for use offline. Writing the site puts `version` and `files` above.
 const stem = `teaser ${registration.scope} `;
 
+// keep stores a copy, as a browser will not open a page from a response that its host redirected.
+async function keep(cache, name) {
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  await cache.put(name, new Response(await response.blob()));
+}
+
 addEventListener("install", (event) => {
-  const requests = files.map((name) => new Request(name, { cache: "no-cache" }));
-  event.waitUntil(caches.open(stem + version).then((cache) => cache.addAll(requests)));
+  event.waitUntil(caches.open(stem + version).then((cache) => Promise.all(files.map((name) => keep(cache, name)))));
 });
 
 // A new version takes over only when the last page of the old has closed, so a page never mixes the two.

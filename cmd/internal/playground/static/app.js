@@ -123,7 +123,10 @@ for (const job of ["solve", "check", "explain", "hint", "audit"]) $(job).onclick
 $("compose").onclick = compose;
 $("sheet").onclick = () => results.run("sheet", { argument: $("argued").checked });
 $("stop").onclick = results.stop;
-$("options").oninput = results.changed;
+$("options").oninput = ({ target }) => {
+  if (target.matches("#params *, #strict, #pupil")) editor.mark([]); // the verdicts may now be others
+  if (target.matches("#params *, #strict, #pupil, #goal")) results.changed();
+};
 $("undo").onclick = editor.undo;
 $("redo").onclick = editor.redo;
 $("link").onclick = copyLink;

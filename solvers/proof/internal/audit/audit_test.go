@@ -2,9 +2,12 @@ package audit_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
@@ -12,7 +15,6 @@ import (
 	"github.com/teaser/teaser/internal/puzzletest"
 	"github.com/teaser/teaser/solvers/proof/internal/audit"
 	"github.com/teaser/teaser/solvers/proof/internal/judge"
-	"pgregory.net/rapid"
 )
 
 func TestMain(m *testing.M) {
@@ -57,11 +59,26 @@ func TestAuditAgreesWithBruteForce(t *testing.T) {
 				want = append(want, c.Pos)
 			}
 		}
+		for i, n := range p.Narrowings {
+			if slices.Equal(outcome(t, p.WithoutStage(i)), whole) {
+				want = append(want, n.Stmt.Pos)
+			}
+		}
 		found, err := audit.Audit(context.Background(), p, judge.Options{})
 		for _, c := range found.Redundant {
 			got = append(got, c.Pos)
 		}
-		if err != nil || found.Unique != (len(whole) == 1) || len(found.Examples) != min(len(whole), 2) ||
+		for _, s := range found.SpareStages {
+			got = append(got, s.Pos)
+		}
+		for _, m := range found.Mends {
+			given := p.Name(m.Variable) + " = " + fmt.Sprint(m.Solution[m.Variable])
+			if len(outcome(t, puzzletest.Load(t, p.Source.File()+"\n"+given))) != 1 {
+				t.Fatalf("%s does not mend\n%s", given, p.Source.File())
+			}
+		}
+		if err != nil || found.Outcomes.Int64() != int64(len(whole)) || found.Unique != (len(whole) == 1) ||
+			len(found.Examples) != min(len(whole), 2) ||
 			!slices.Equal(got, want) {
 			t.Fatalf("%v: %+v, want %v of %v\n%s", err, found, want, whole, p.Source.File())
 		}

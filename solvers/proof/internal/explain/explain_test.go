@@ -200,3 +200,14 @@ func TestNoStepLosesAPlantedSolution(t *testing.T) {
 		}
 	})
 }
+
+// A value is taken from a cell just after a few other cells have used some of its values up.
+func TestAllThatIsForcedInASudoku(t *testing.T) {
+	const sudoku = "find g[9, 9] in 1..9 {\n" +
+		"......9...2..35.7.6......1....7....348.1.....5...2...........9.8....64....489..27 }\n" +
+		"distinct(unit) for unit in rows(g) + cols(g) + blocks(g, 3, 3)"
+	if e, err := Explain(t.Context(), puzzletest.Load(t, sudoku), Options{All: true}); err != nil ||
+		!slices.Contains(e.Forced, "g[1, 1] = 7") {
+		t.Error(err)
+	}
+}
