@@ -95,7 +95,8 @@ func TestArguments(t *testing.T) {
 			for _, strict := range []bool{false, true} {
 				r, err := proof.CheckWith(t.Context(), p, proof.Options{Strict: strict})
 				if err != nil || !r.OK || (r.Conclusion == proof.Concludes) == strings.HasSuffix(file, "signs.teaser") {
-					t.Errorf("strict %v: %d wrong, %d undecided, and it %s: %v", strict, r.Wrong, r.Undecided, r.Conclusion, err)
+					t.Errorf("strict %v: %d wrong, %d undecided, and it %s: %v",
+						strict, r.Wrong, r.Undecided, r.Conclusion, err)
 				}
 			}
 		})

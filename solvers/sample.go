@@ -52,7 +52,8 @@ func Sample(ctx context.Context, p *model.Puzzle, options SampleOptions) (*Sampl
 			Settings: settings, Size: options.Size, Seed: options.Seed, Counting: options.Counting,
 		})
 		for _, solution := range solutions {
-			samples.Solutions = append(samples.Solutions, (*model.Assignment)(puzzle.Fill(append([]int64{}, solution...))))
+			filled := puzzle.Fill(append([]int64{}, solution...))
+			samples.Solutions = append(samples.Solutions, (*model.Assignment)(filled))
 		}
 		samples.Uniform, samples.Total = total != nil, total
 		return err

@@ -41,7 +41,8 @@ func TestSamplesOfALopsidedPuzzleAreUniform(t *testing.T) {
 	} {
 		var counts, weights [6]float64
 		for seed := range c.seeds {
-			numbers, uniform := sample(t, text, solvers.SampleOptions{Size: c.size, Seed: uint64(seed), Counting: time.Minute})
+			options := solvers.SampleOptions{Size: c.size, Seed: uint64(seed), Counting: time.Minute}
+			numbers, uniform := sample(t, text, options)
 			if !uniform || len(numbers) != c.size {
 				t.Fatalf("%s: %d solutions, uniform %v", text, len(numbers), uniform)
 			}
@@ -70,7 +71,8 @@ func TestSamplesThatCannotBeCounted(t *testing.T) {
 		options := solvers.SampleOptions{Size: 10, Seed: 3, Counting: time.Millisecond, Jobs: 1}
 		one, uniform := sample(t, text, options)
 		options.Jobs = 4
-		if many, _ := sample(t, text, options); uniform || len(one) != 10 || !slices.EqualFunc(one, many, slices.Equal) {
+		many, _ := sample(t, text, options)
+		if uniform || len(one) != 10 || !slices.EqualFunc(one, many, slices.Equal) {
 			t.Errorf("order %d: uniform %v: %v, and on more cores %v", n, uniform, one, many)
 		}
 	}

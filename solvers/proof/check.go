@@ -211,7 +211,8 @@ func (r *Report) setOut(source *syntax.Source, block []*syntax.Stmt, places map[
 		if i, isStep := places[s]; isStep {
 			r.Entries = append(r.Entries, Entry{r.Steps[i].Line, depth, r.Steps[i].Text, &r.Steps[i]})
 		} else if s.Verb == syntax.Case || s.Supposes {
-			r.Entries = append(r.Entries, Entry{Line: source.Line(s.Pos), Depth: depth, Text: source.Slice(s.Pos, s.End)})
+			r.Entries = append(r.Entries,
+				Entry{Line: source.Line(s.Pos), Depth: depth, Text: source.Slice(s.Pos, s.End)})
 		}
 		if s.Supposes {
 			s = s.Body[0]

@@ -34,8 +34,9 @@ func composed(t *testing.T, text string, options proof.ComposeOptions) (proof.Co
 		t.Fatalf("it does not pass: %v\n%s", err, made[0].Text)
 	}
 	a, err := proof.Audit(t.Context(), p)
-	if err != nil || !a.Unique || a.Undecided != nil || slices.ContainsFunc(slices.Concat(a.Redundant, a.RedundantStages),
-		func(r proof.Rule) bool { return slices.Contains(made[0].Clues, strings.TrimPrefix(r.Text, "keep ")) }) {
+	if err != nil || !a.Unique || a.Undecided != nil ||
+		slices.ContainsFunc(slices.Concat(a.Redundant, a.RedundantStages),
+			func(r proof.Rule) bool { return slices.Contains(made[0].Clues, strings.TrimPrefix(r.Text, "keep ")) }) {
 		t.Fatalf("%v: %+v\n%s", err, a, made[0].Text)
 	}
 	return made[0], a
@@ -50,7 +51,8 @@ func TestComposedPuzzlesAreUniqueWithNothingSpare(t *testing.T) {
 			without("square-dance", "sq[p] = 8 for"),
 			"[any(dress[p] = blue and sq[p] = n for p in places(sq)) for n in 1..9]", "You are told: ",
 		},
-		{"find t in 1..6 {\n  A\n . .\n. . .\n}\ndistinct(t); symmetry rotations(t); claim possible A = 1", "t", "\n  A\n"},
+		{"find t in 1..6 {\n  A\n . .\n. . .\n}\ndistinct(t); symmetry rotations(t); claim possible A = 1",
+			"t", "\n  A\n"},
 		{"enum pet = cat, dog; find has[pet] in bool; find k in {1/2, 3}", "has, k", "has[cat]"},
 		{"find x, y in 1..9; x < y; keep not x * y determines x; answer y", "x + y, x", "\nkeep "},
 		{"find a, b in 1..infinity; a * b = 36; minimize abs(a - 2b) div 6", "a / b, {a, b}", "expect solutions 1"},

@@ -149,12 +149,15 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 // conceal takes out of some hints all that would give the answer away.
 func conceal(e *explain.Explanation) {
 	const stuck = "There is no short next step to suggest. Try splitting into cases."
-	if e.Answers, e.Solutions = nil, nil; slices.ContainsFunc(e.Steps, func(s explain.Step) bool { return s.BySearch }) {
+	e.Answers, e.Solutions = nil, nil
+	if slices.ContainsFunc(e.Steps, func(s explain.Step) bool { return s.BySearch }) {
 		*e = explain.Explanation{Conclusion: stuck, Difficulty: e.Difficulty}
 	} else if e.Conclusion != "" {
 		e.Conclusion = "That is enough to read the result off."
 		if e.Steps == nil {
-			*e = explain.Explanation{Conclusion: "Your steps are enough to read the result off.", Difficulty: e.Difficulty}
+			*e = explain.Explanation{
+				Conclusion: "Your steps are enough to read the result off.", Difficulty: e.Difficulty,
+			}
 		}
 	}
 }

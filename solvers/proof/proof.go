@@ -39,7 +39,8 @@ type Options struct {
 func (o Options) judging() (_ judge.Options, err error) {
 	settings, err := engine.Named(string(o.Engine), o.Jobs)
 	return judge.Options{
-		Settings: settings, StepTimeout: o.StepTimeout, Strict: o.Strict, Pupil: o.Pupil, WithoutAdvice: o.WithoutAdvice,
+		Settings: settings, StepTimeout: o.StepTimeout, Strict: o.Strict, Pupil: o.Pupil,
+		WithoutAdvice: o.WithoutAdvice,
 	}, err
 }
 

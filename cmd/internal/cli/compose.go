@@ -34,7 +34,8 @@ func defineCompose(s *session) func(context.Context, []string) error {
 	in := s.inputFlags()
 	reveal := s.flags.StringArray("reveal", nil,
 		"the `LIST` of what may be told, such as g or '[sum(r) for r in rows(g)]'")
-	seed, count := seedFlag(s.flags), positive(s.flags, "count", "make this many different puzzles, in --output", maxCount)
+	seed := seedFlag(s.flags)
+	count := positive(s.flags, "count", "make this many different puzzles, in --output", maxCount)
 	folder := s.flags.StringP("output", "o", "", "write the puzzles into this `FOLDER`")
 	fewest := s.flags.Bool("fewest", false, "tell as few as any solution allows")
 	level := choice(s.flags, "difficulty", "as explain rates it", anyLevel, proof.Easy, proof.Medium, proof.Hard,
@@ -42,7 +43,8 @@ func defineCompose(s *session) func(context.Context, []string) error {
 	limits := limitFlags(s.flags)
 	return in.withPuzzle(limits, func(ctx context.Context, p *model.Puzzle) error {
 		options := proof.ComposeOptions{
-			Reveal: strings.Join(*reveal, ", "), Seed: *seed, Count: int(*count), Fewest: *fewest, Jobs: int(*limits.jobs),
+			Reveal: strings.Join(*reveal, ", "), Seed: *seed, Count: int(*count), Fewest: *fewest,
+			Jobs: int(*limits.jobs),
 		}
 		if *level != anyLevel {
 			options.Difficulty = *level

@@ -51,7 +51,8 @@ func (j *job) check(ctx context.Context) error {
 func (j *job) explain(ctx context.Context) error {
 	const mostDrawn = 400
 	options := proof.ExplainOptions{
-		Jobs: j.cores, Hints: j.Hints, Goal: strings.TrimSpace(j.Goal), Afresh: puzzles.Has(j.Text), WithoutForced: true,
+		Jobs: j.cores, Hints: j.Hints, Goal: strings.TrimSpace(j.Goal), Afresh: puzzles.Has(j.Text),
+		WithoutForced: true,
 	}
 	if j.Pupil && j.Hints > 0 {
 		options.Pupil, options.Goal = true, ""
@@ -108,7 +109,8 @@ func (j *job) compose(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	j.File, j.Lines = &file{"text/plain", made[0].Text}, []string{"The puzzle is unique as it stands, so nothing is told."}
+	j.File = &file{"text/plain", made[0].Text}
+	j.Lines = []string{"The puzzle is unique as it stands, so nothing is told."}
 	if n := int64(len(made[0].Clues)); n > 0 {
 		j.Lines = []string{"This has one answer, from " + report.Counted(big.NewInt(n), "clue") + ". None is spare."}
 	}

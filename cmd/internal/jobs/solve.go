@@ -28,7 +28,8 @@ func (j *job) mostListed() int64 {
 }
 
 func (j *job) run(ctx context.Context, listing solvers.Listing, limit int64) (*solvers.Result, error) {
-	return solvers.Run(ctx, j.puzzle, solvers.Config{Jobs: j.cores, Listing: listing, Limit: limit, Progress: j.progress})
+	config := solvers.Config{Jobs: j.cores, Listing: listing, Limit: limit, Progress: j.progress}
+	return solvers.Run(ctx, j.puzzle, config)
 }
 
 func isWhole(r *solvers.Result) bool { return r.Complete || r.Searched != nil }
@@ -54,7 +55,8 @@ func (j *job) solve(ctx context.Context) error {
 		from = min(j.From, len(members)-1)
 		j.Paging = &paging{From: from, Size: room, Total: len(members), More: from+room < len(members)}
 	} else if len(members) > room {
-		j.Lines = append(j.Lines, fmt.Sprintf("Only %d are drawn, and not the first, as they could not all be listed.", room))
+		j.Lines = append(j.Lines,
+			fmt.Sprintf("Only %d are drawn, and not the first, as they could not all be listed.", room))
 	}
 	layout := picture.NewLayout(listed.Puzzle, false)
 	for i := from; i < min(len(members), from+room); i++ {

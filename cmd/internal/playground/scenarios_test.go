@@ -110,7 +110,8 @@ func hintsAndSteps(p *page) {
 		p.inView("#hint")
 		p.run(`document.getElementById("link").click()`)
 	}
-	p.await(centre + `.matches(".decides") && ` + centre + `.textContent.trim() === "5" && $$("svg .uses").length === 9`)
+	p.await(centre + `.matches(".decides") && ` + centre + `.textContent.trim() === "5"`)
+	p.await(`$$("svg .uses").length === 9`)
 	p.photograph("hints")
 	p.press("#explain")
 	p.shows(".conclusion", "one solution up to symmetry")

@@ -106,7 +106,8 @@ func uniqueness(a *proof.Findings) string {
 	case a.Unique && isOne(a.Solutions):
 		return "Unique: there is one solution."
 	case a.Unique:
-		return fmt.Sprintf("Unique: there is one solution, up to symmetry. That is %s.", Counted(a.Solutions, "filling"))
+		return fmt.Sprintf("Unique: there is one solution, up to symmetry. That is %s.",
+			Counted(a.Solutions, "filling"))
 	case asks && a.Count == nil:
 		return "Not unique: these two solutions give different answers."
 	case asks:
@@ -116,7 +117,8 @@ func uniqueness(a *proof.Findings) string {
 	case a.Count.Cmp(a.Solutions) == 0:
 		return fmt.Sprintf("Not unique: there are %s. Here are two.", Counted(a.Count, "solution"))
 	}
-	return fmt.Sprintf("Not unique: there are %s in %s. Here is one from each of two.", Counted(a.Solutions, "solution"),
+	return fmt.Sprintf("Not unique: there are %s in %s. Here is one from each of two.",
+		Counted(a.Solutions, "solution"),
 		Counted(a.Count, "class"))
 }
 

@@ -30,7 +30,9 @@ func (m *Marks) Add(r *proof.Report) error {
 	for _, s := range r.Steps {
 		counts[s.Verdict]++
 	}
-	row := map[string]string{"file": r.Puzzle.Name(), "ok": strconv.FormatBool(r.OK), "steps": strconv.Itoa(len(r.Steps))}
+	row := map[string]string{
+		"file": r.Puzzle.Name(), "ok": strconv.FormatBool(r.OK), "steps": strconv.Itoa(len(r.Steps)),
+	}
 	for _, v := range []proof.Verdict{proof.Holds, proof.False, proof.Gap, proof.Unsupported, proof.Leap,
 		proof.Undecided} {
 		row[string(v)] = strconv.Itoa(counts[v])
@@ -39,7 +41,8 @@ func (m *Marks) Add(r *proof.Report) error {
 		return s.Verdict != proof.Holds && s.Verdict != proof.Undecided
 	}); i >= 0 {
 		s := r.Steps[i]
-		row["first_slip_line"], row["first_slip_verdict"], row["first_slip"] = strconv.Itoa(s.Line), string(s.Verdict), s.Text
+		row["first_slip_line"], row["first_slip_verdict"] = strconv.Itoa(s.Line), string(s.Verdict)
+		row["first_slip"] = s.Text
 	}
 	if concludes := r.Conclusion == proof.Concludes; concludes || r.Conclusion == proof.StopsShort {
 		row["concludes"] = strconv.FormatBool(concludes)

@@ -59,7 +59,8 @@ func (s *Sheet) Add(ctx context.Context, p *model.Puzzle) error {
 		}
 	}
 	if s.Argued {
-		if it.Argument, err = proof.ExplainWith(ctx, p, proof.ExplainOptions{Jobs: s.Jobs, WithoutForced: true}); err != nil {
+		options := proof.ExplainOptions{Jobs: s.Jobs, WithoutForced: true}
+		if it.Argument, err = proof.ExplainWith(ctx, p, options); err != nil {
 			return err
 		}
 	}

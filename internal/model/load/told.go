@@ -13,7 +13,8 @@ func (p *Puzzle) Told() map[int]int64 {
 	for _, c := range p.Clues {
 		e := c.Stmt.Expr
 		isPlain := c.IsRule() && e.Form == syntax.Chain && len(e.Ops) == 1 && e.Ops[0] == "=" &&
-			(e.Args[0].Form == syntax.Name || e.Args[0].Form == syntax.Index) && !slices.ContainsFunc(e.Args, isWorkedOut)
+			(e.Args[0].Form == syntax.Name || e.Args[0].Form == syntax.Index) &&
+			!slices.ContainsFunc(e.Args, isWorkedOut)
 		if x, v, fixes := core.Equation(c.Node); fixes && x.Op == core.Var && (c.Stmt.Verb == syntax.Find || isPlain) {
 			told[x.Index] = v
 		}

@@ -53,7 +53,8 @@ func (l *Lowerer) requireExact(e *syntax.Expr, args []value.Value) {
 	case syntax.Index:
 		isExact = !slices.ContainsFunc(args[1:], isLarge)
 	case syntax.Chain:
-		isExact = e == l.conjunct && !slices.ContainsFunc(args, func(v value.Value) bool { return !l.view(v).isScalar() })
+		isExact = e == l.conjunct &&
+			!slices.ContainsFunc(args, func(v value.Value) bool { return !l.view(v).isScalar() })
 	case syntax.Binary:
 		isExact = e.Text == "*" || e.Text == "/" || e.Text == "^" && args[1].IsConstant() ||
 			e.Text == "in" && e == l.conjunct && args[1].IsConstant()

@@ -33,7 +33,8 @@ func (p *parser) finish(stmts []*Stmt, options Options) (*File, error) {
 	if options.Goal != "" {
 		stmts = append(stmts, p.lastClaim(GoalFile, options.Goal, "a goal is one fact, such as `E = 5`")...)
 	} else if options.Reveal != "" {
-		stmts = append(stmts, p.lastClaim("--reveal", "["+options.Reveal+"]", "expected expressions, separated by commas")...)
+		stmts = append(stmts,
+			p.lastClaim("--reveal", "["+options.Reveal+"]", "expected expressions, separated by commas")...)
 	}
 	r := newResolver(&File{Source: p.source, Stmts: stmts}, options.Arity, p.errors)
 	r.declare(&Decl{Word: Word{Text: "bool"}, Role: Booleans})

@@ -5,15 +5,16 @@ import (
 	"strings"
 )
 
-var heading = regexp.MustCompile(`^((title|source|param)\s[^;]*|(title|source)\s+["“][^"”]*["”]\s*)?$`)
+var heading = regexp.MustCompile(`^((title|source|param)\s[^;]*|(title|source)\s+["“][^"”]*["”]\s*|#\s*\S+\.teaser)?$`)
 
 // Opening returns where a puzzle's opening comment starts and ends: its first run of lines that are only comment, with
-// nothing before them but a title, a source and params. If there is none, both are where it would go.
+// nothing before them but the file's name, a title, a source and params.
+// If there is none, both are where it would go.
 func Opening(text string) (from, to int) {
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
 		switch {
-		case strings.HasPrefix(trimmed, "#"):
+		case strings.HasPrefix(trimmed, "#") && (to > from || !heading.MatchString(trimmed)):
 			to += len(line)
 		case to > from || !heading.MatchString(trimmed):
 			return from, to

@@ -108,7 +108,8 @@ func (s Sampling) at(
 	}
 	vars := p.Reported()
 	first := slices.IndexFunc(vars, func(x int) bool { return box[x].Size() > 1 })
-	if few := min(listedForEach*len(places), MaxKept/2); len(p.Narrowings) > 0 || total.Cmp(big.NewInt(int64(few))) <= 0 {
+	few := min(listedForEach*len(places), MaxKept/2)
+	if len(p.Narrowings) > 0 || total.Cmp(big.NewInt(int64(few))) <= 0 {
 		result, err := Run(ctx, within(p, box), Options{Settings: s.Settings, Demand: Demand{Listing: store.All}})
 		if err == nil && big.NewInt(int64(len(result.Members))).Cmp(total) != 0 {
 			err = internalf("%v solutions were counted, and %d listed", total, len(result.Members))

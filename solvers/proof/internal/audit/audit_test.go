@@ -49,21 +49,27 @@ func outcome(t *rapid.T, p *load.Puzzle) (keys []string) {
 	return keys
 }
 
+// spare returns the places of the rules, and then the stages, without which the outcome is the same.
+func spare(t *rapid.T, p *load.Puzzle, whole []string) (places []syntax.Pos) {
+	for i, c := range p.Clues {
+		if slices.Equal(outcome(t, p.Without(i)), whole) {
+			places = append(places, c.Pos)
+		}
+	}
+	for i, n := range p.Narrowings {
+		if slices.Equal(outcome(t, p.WithoutStage(i)), whole) {
+			places = append(places, n.Stmt.Pos)
+		}
+	}
+	return places
+}
+
 func TestAuditAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := puzzletest.Load(t, clued.Draw(t, "puzzle", 5))
 		whole := outcome(t, p)
-		var want, got []syntax.Pos
-		for i, c := range p.Clues {
-			if slices.Equal(outcome(t, p.Without(i)), whole) {
-				want = append(want, c.Pos)
-			}
-		}
-		for i, n := range p.Narrowings {
-			if slices.Equal(outcome(t, p.WithoutStage(i)), whole) {
-				want = append(want, n.Stmt.Pos)
-			}
-		}
+		want := spare(t, p, whole)
+		var got []syntax.Pos
 		found, err := audit.Audit(context.Background(), p, judge.Options{})
 		for _, c := range found.Redundant {
 			got = append(got, c.Pos)

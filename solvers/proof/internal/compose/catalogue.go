@@ -30,7 +30,8 @@ func (c *composer) mostListed() int {
 func (c *composer) catalogue(ctx context.Context) (*catalogue, error) {
 	p := c.Puzzle
 	result, err := run.Run(ctx, p.Unasked(), run.Options{
-		Settings: engine.Settings{Jobs: c.Jobs}, Demand: run.Demand{Listing: store.All, Limit: int64(c.mostListed()) + 1},
+		Settings: engine.Settings{Jobs: c.Jobs},
+		Demand:   run.Demand{Listing: store.All, Limit: int64(c.mostListed()) + 1},
 	})
 	if err != nil || !result.Complete {
 		return nil, err
@@ -108,7 +109,8 @@ func (c *composer) errTooLittle() error {
 func (c *composer) fixable(ctx context.Context) (solutions [][]int64, err error) {
 	all, err := c.catalogue(ctx)
 	if all == nil {
-		return nil, cmp.Or(err, none("telling all of `%s` left more than one %s, for each of %d solutions that were tried",
+		return nil, cmp.Or(err, none(
+			"telling all of `%s` left more than one %s, for each of %d solutions that were tried",
 			c.Reveal, c.ambiguity(), maxDraws))
 	}
 	if solutions = all.fixable(); solutions == nil {
@@ -186,5 +188,6 @@ func (c *composer) eachSet(ctx context.Context, all *catalogue, groups []group, 
 type tooMany int
 
 func (n tooMany) Error() string {
-	return fmt.Sprintf("to prove that clues are fewest takes a list of the solutions, and there are more than %d", int(n))
+	return fmt.Sprintf("to prove that clues are fewest takes a list of the solutions, and there are more than %d",
+		int(n))
 }

@@ -73,7 +73,9 @@ const (
 // Compose returns some different puzzles. With an error, it returns those that it has made.
 func Compose(ctx context.Context, p *load.Puzzle, options Options) (made []Composition, err error) {
 	if p.Answer != nil && p.Answer.Surveys {
-		return nil, syntax.Errors{p.Source.Errorf(p.Answer.Pos, "an answer with `options` in it would change with each clue")}
+		return nil, syntax.Errors{
+			p.Source.Errorf(p.Answer.Pos, "an answer with `options` in it would change with each clue"),
+		}
 	}
 	settings := engine.Settings{Jobs: options.Jobs}
 	if p, err = p.WithList(ctx, options.Reveal); err == nil {

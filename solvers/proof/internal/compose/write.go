@@ -174,7 +174,8 @@ func (c *composer) declaring(a *load.Array) *syntax.Stmt {
 func (c *composer) isDrawable(x int, v value.Value) bool {
 	a := c.Puzzle.Unknowns[x].Array
 	n, isWhole := v.Int64()
-	if !isWhole || v.Kind() != value.Number || n < 0 || c.Puzzle.Unknowns[x].IsListed() || a.Shape.Kind() != value.List {
+	if !isWhole || v.Kind() != value.Number || n < 0 || c.Puzzle.Unknowns[x].IsListed() ||
+		a.Shape.Kind() != value.List {
 		return false
 	} else if s, cells := c.declaring(a), c.Puzzle.Givens[a.Decl]; a.Decl.Dims != nil {
 		return len(s.Decls) == 1 && widthOf(a) > 0 && s.Endless == [2]bool{}

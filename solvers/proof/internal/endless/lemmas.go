@@ -21,7 +21,8 @@ func (q *question) prepare() {
 		switch {
 		case n.Op == core.Var:
 			return n
-		case n.Op == core.Apply && n.Fn == core.Power && isVast(n) && n.Args[1].Op == core.Const && n.Args[1].K.Within(64):
+		case n.Op == core.Apply && n.Fn == core.Power && isVast(n) &&
+			n.Args[1].Op == core.Const && n.Args[1].K.Within(64):
 			return q.Mul(slices.Repeat([]*core.Node{plain.Copy(n.Args[0])}, int(max(n.Args[1].K.Int64(), 0)))...)
 		case (n.Op == core.Max || n.Op == core.Distinct) && slices.ContainsFunc(n.Args, isVast):
 			return q.byComparisons(n, plain)

@@ -109,7 +109,8 @@ func (m *model) linkNarrowGaps() {
 		sum := c.Args[0]
 		unit := m.Unit(sum)
 		if k, rises := m.Sub(sum, unit).Constant(); rises {
-			highs, lows = append(highs, limit{unit, k.Neg(), c}), append(lows, limit{unit, exact.Of(1).Sub(k), m.Not(c)})
+			highs = append(highs, limit{unit, k.Neg(), c})
+			lows = append(lows, limit{unit, exact.Of(1).Sub(k), m.Not(c)})
 		} else if k, falls := m.Add(sum, unit).Constant(); falls {
 			lows, highs = append(lows, limit{unit, k, c}), append(highs, limit{unit, k.Sub(exact.Of(1)), m.Not(c)})
 		}

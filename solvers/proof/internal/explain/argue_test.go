@@ -233,8 +233,10 @@ func TestTheArgumentIsTheSameOnAnyNumberOfCores(t *testing.T) {
 func TestAnArgumentByHandHasNoLeap(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{
-		"square-dance", "lo-shu", "difference-square", "cheryls-birthday", "recurring-decimal", "three-sequences", board,
-		"letters; DONALD + GERALD = ROBERT; answer ROBERT", "letters; THE + TOP + PAPER = TIMES; odd(TEASER); answer TEASER",
+		"square-dance", "lo-shu", "difference-square", "cheryls-birthday", "recurring-decimal",
+		"three-sequences", board,
+		"letters; DONALD + GERALD = ROBERT; answer ROBERT",
+		"letters; THE + TOP + PAPER = TIMES; odd(TEASER); answer TEASER",
 		"find x, y in 1..40; x * y > 300; 3 divides x + y; minimize 2x + y; answer 2x + y",
 	} {
 		argued := puzzletest.Load(t, explained(t, name, "", Options{}).Argued)

@@ -147,7 +147,8 @@ func (r *reasoner) takeInColumns(c load.Clue, p *lower.Phrase) bool {
 		out := r.b.Div(soFar, r.b.Const(place))
 		if x, named := r.namedAlready(out); named || k < width-1 {
 			if !named {
-				x = r.name(common{name: fmt.Sprint(stem, k+1), divisor: place, of: c, node: out, text: s.carryText(k + 1)},
+				carry := common{name: fmt.Sprint(stem, k+1), divisor: place, of: c, node: out, text: s.carryText(k + 1)}
+				x = r.name(carry,
 					intset.Between(0, left.Hi.Div(ten).Int64()))
 				s.carries = append(s.carries, x)
 			}

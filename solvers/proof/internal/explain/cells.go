@@ -17,18 +17,26 @@ func (w *writer) cellsOf(b batch) (uses []int, decides []Decision) {
 				uses = append(uses, u.vars()...)
 			}
 		}
-		if f.shape == values && !f.isAbsurd() {
-			decides = append(decides, w.decision(f.x, f.set)...)
-		}
-		for i := 0; f.shape == listing && !f.isAbsurd() && i < len(f.table.Columns); i++ {
-			x := f.table.Columns[i]
-			if before := startOf(f); !slices.Contains(before.Columns, x) || before.Values(x).Size() > f.table.Values(x).Size() {
+		decides = append(decides, w.decisions(f)...)
+	}
+	slices.Sort(uses)
+	return slices.DeleteFunc(slices.Compact(uses), func(x int) bool { return x >= len(w.puzzle.Unknowns) }), decides
+}
+
+func (w *writer) decisions(f *fact) (decides []Decision) {
+	switch {
+	case f.isAbsurd():
+	case f.shape == values:
+		return w.decision(f.x, f.set)
+	case f.shape == listing:
+		before := startOf(f)
+		for _, x := range f.table.Columns {
+			if !slices.Contains(before.Columns, x) || before.Values(x).Size() > f.table.Values(x).Size() {
 				decides = append(decides, w.decision(x, f.table.Values(x))...)
 			}
 		}
 	}
-	slices.Sort(uses)
-	return slices.DeleteFunc(slices.Compact(uses), func(x int) bool { return x >= len(w.puzzle.Unknowns) }), decides
+	return decides
 }
 
 // decision returns nothing for a carry or a total.

@@ -94,7 +94,8 @@ func (r *reasoner) startTaking(x int) *fact {
 		return f
 	}
 	// A step about a crowd cites values that its members had then, which do not say who took which.
-	if then := cited(r.declared, old); !slices.ContainsFunc(old.members, func(y int) bool { return then(y).Size() != 1 }) {
+	then := cited(r.declared, old)
+	if !slices.ContainsFunc(old.members, func(y int) bool { return then(y).Size() != 1 }) {
 		f.members, f.uses = slices.Clone(old.members), slices.Clone(old.uses)
 	}
 	return f

@@ -33,7 +33,8 @@ func (r *reasoner) takeQuotient(c load.Clue, p *lower.Phrase) bool {
 	x, named := r.namedAlready(node)
 	if !named {
 		x = r.name(common{
-			name: r.freshName("q", 0), divisor: exact.Of(1), of: c, node: node, text: "floor(" + text + ")", ratio: text,
+			name: r.freshName("q", 0), divisor: exact.Of(1), of: c, node: node, text: "floor(" + text + ")",
+			ratio: text,
 		}, values)
 	}
 	f := r.record(&fact{

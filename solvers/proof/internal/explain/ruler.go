@@ -137,7 +137,9 @@ type premise struct {
 
 func (r *Ruler) wordless(s *syntax.Stmt, truth *core.Node) premise {
 	phrase := &lower.Phrase{Ratio: lower.Ratio{Num: truth, Den: r.Int(1)}, Like: value.Bool(true)}
-	return premise{Clue: load.Clue{Part: lower.Part{Node: truth}, Stmt: s, Pos: s.Pos, Phrases: []*lower.Phrase{phrase}}}
+	return premise{
+		Clue: load.Clue{Part: lower.Part{Node: truth}, Stmt: s, Pos: s.Pos, Phrases: []*lower.Phrase{phrase}},
+	}
 }
 
 func apartFrom(c load.Clue) (parts []premise) {

@@ -104,7 +104,8 @@ func (s *scribe) claim(b batch, text, number, indent string) {
 		by = " by " + s.cases(f, number, indent, s.by(b))
 	case len(f.weights) > roomyTrials:
 		by = s.by(batch{s.partialSums(f, number, indent)})
-	case len(b) == 1 && (f.moves != nil && f.trials <= table.MaxTrials || b.isEnd() && startOf(f).Len() <= table.MaxRows):
+	case len(b) == 1 && (f.moves != nil && f.trials <= table.MaxTrials ||
+		b.isEnd() && startOf(f).Len() <= table.MaxRows):
 		by = s.approach(s.sift(f, nil), number, indent)
 	default:
 		by = s.by(b)

@@ -39,7 +39,8 @@ func (s *scribe) partialSums(f *fact, number, indent string) *fact {
 	for i := 0; i < len(f.weights); i += roomyTrials {
 		end := min(i+roomyTrials, len(f.weights))
 		part := s.record(&fact{
-			shape: relation, set: zero, weights: f.weights[i:end], uses: slices.Concat(f.uses[i:end], f.uses[len(f.weights):]),
+			shape: relation, set: zero, weights: f.weights[i:end],
+			uses: slices.Concat(f.uses[i:end], f.uses[len(f.weights):]),
 		})
 		part.row, part.reason = combined(cited(s.declared, part), part), familySum
 		s.claim(batch{part}, s.claimOf(part, s.name), fmt.Sprint(number, "_", len(whole.uses)+1), indent)
@@ -157,7 +158,9 @@ func (s *scribe) byColumns(t sifting, number, indent string) *fact {
 			continue
 		}
 		if drawn >= width && !p.Glued && t.passes[i-1].Out.Len() > 0 {
-			part := s.record(&fact{shape: listing, table: t.passes[i-1].Out, reason: sifted, uses: s.usesOf(rest, t.passes[:i])})
+			part := s.record(&fact{
+				shape: listing, table: t.passes[i-1].Out, reason: sifted, uses: s.usesOf(rest, t.passes[:i]),
+			})
 			s.claim(batch{part}, s.say(part, s.name), fmt.Sprint(number, "_", len(part.table.Columns)), indent)
 			rest = &fact{reason: sifted, uses: append([]*fact{part}, slices.DeleteFunc(s.usesOf(t.fact, t.passes[i:]),
 				func(u *fact) bool { return u.shape == listing })...)}

@@ -129,7 +129,8 @@ func without(stmts []*syntax.Stmt, s *syntax.Stmt) []*syntax.Stmt {
 // give finds what the citations of a gap on impossible ground make of its sides.
 func (j *judge) give(ctx context.Context, st *state) error {
 	e := st.Stmt.Expr
-	if !st.NoSolution || e == nil || e.Form != syntax.Chain && e.Text != "in" || syntax.LastStage(st.Stmt.Cites) != nil {
+	if !st.NoSolution || e == nil || e.Form != syntax.Chain && e.Text != "in" ||
+		syntax.LastStage(st.Stmt.Cites) != nil {
 		return nil
 	}
 	for _, side := range e.Args {

@@ -51,7 +51,8 @@ var aboutEveryNumber = puzzletest.Grammar{
 	"v": {"x", "y", "x", "k"},
 	"n": {"0", "1", "2", "3", "4", "6", "-1", "13"},
 	"d": {"2", "3", "4"},
-	"e": {"<v>", "<n>", "(<e> + <e>)", "(<e> - <e>)", "<v> * <e>", "<v>^2", "(<e> mod <d>)", "(<e> div <d>)", "abs(<e>)",
+	"e": {"<v>", "<n>", "(<e> + <e>)", "(<e> - <e>)", "<v> * <e>", "<v>^2", "(<e> mod <d>)", "(<e> div <d>)",
+		"abs(<e>)",
 		"max(<v>, <e>)", "(if <v> > <n> then <e> else <v>)"},
 	"fact": {"<e> = <e>", "<e> <= <e>", "<e> != <e>", "<e> > <n>", "<d> divides <e>", "odd(<e>)", "prime(<e>)",
 		"square(<e>)",
@@ -84,7 +85,8 @@ func TestNoNumberBreaksAStepThatHolds(t *testing.T) {
 			m.Assign(point)
 			for k, step := range report.Steps {
 				given, _ := m.Holds(premises[k])
-				if holds, _ := m.Holds(step.Stmt); step.Verdict == judge.Holds && whole.Admits(point) && given && !holds {
+				holds, _ := m.Holds(step.Stmt)
+				if step.Verdict == judge.Holds && whole.Admits(point) && given && !holds {
 					t.Fatalf("%v breaks step %d\n%s", point, k+1, p.Source.File())
 				}
 			}

@@ -18,7 +18,8 @@ import (
 type oracle struct {
 	puzzle *load.Puzzle
 	asker  ask.Asker
-	// ranged reads the puzzle as it is solved, where an endless unknown has only some of its values. exact has them all.
+	// ranged reads the puzzle as it is solved, where an endless unknown has only some of its values.
+	// exact has them all.
 	// It is the same if no unknown is endless, and nil if the puzzle cannot be written out so.
 	ranged, exact *load.Reading
 	spaces        map[*syntax.Stmt]*run.Space // the solutions after each stage; for nil, the last

@@ -20,7 +20,8 @@ var arguments = puzzletest.Grammar{
 		"sum(g) = 10", "A + D = B + C", "odd(<cell>)", "false", "true", "<cell> <= <cell>", "<cell> <= <k>",
 		"(A + B)^2 = A^2 + 2A * B + B^2", "A * (B + C) = A * B + <cell> * C", "(<cell> + 2<cell>) mod 3 = 1",
 		"sum(e for e in g if e > 2) + sum(e for e in g if e <= 2) = sum(g)", "<cell> + <cell> + <cell> <= 9"},
-	"rule":  {"distinct(g)", "A + D = B + C", "sum(g) = 10", "<fact>", "same(sum(line) for line in rows(g))", "A + D = 5"},
+	"rule": {"distinct(g)", "A + D = B + C", "sum(g) = 10", "<fact>", "same(sum(line) for line in rows(g))",
+		"A + D = 5"},
 	"cited": {"one", "two", "one, two", "domains", "first", "first, one", "early", "late", "early, first"},
 	"by":    {"", "by <cited>", "by <cited>", "by <cited>, symmetry"},
 	"step":  {"", "claim <fact> <by>", "claim possible <fact>", "wlog <fact>", "suppose <fact> {\n<run>\n}"},
@@ -254,6 +255,7 @@ func (m *marker) confirmFollowThrough(t *rapid.T, s *judge.Step) {
 	allowed := slices.DeleteFunc(slices.Clone(m.all), func(a []int64) bool { return !m.allows(s.Stmt, a, false) })
 	follows := len(allowed) > 0 && !slices.ContainsFunc(allowed, func(a []int64) bool { return !m.means(s.Stmt, a) })
 	if follows != (s.FollowsFrom != nil) || follows && m.verdicts[s.FollowsFrom] != judge.False {
-		t.Fatalf("line %d follows: %v, but from %v\n%s", m.Source.Line(s.Stmt.Pos), follows, s.FollowsFrom, m.Source.File())
+		t.Fatalf("line %d follows: %v, but from %v\n%s",
+			m.Source.Line(s.Stmt.Pos), follows, s.FollowsFrom, m.Source.File())
 	}
 }

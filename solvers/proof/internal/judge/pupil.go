@@ -20,7 +20,8 @@ func (j *judge) conceal(ctx context.Context, st *state) error {
 	shown := core.Support(named...)
 	if stage := syntax.LastStage(s.Cites); stage != nil {
 		stages := j.puzzle.After(stage).Narrowings
-		shown = slices.Compact(slices.Sorted(slices.Values(append(shown, core.Support(stages[len(stages)-1].Nodes...)...))))
+		shown = append(shown, core.Support(stages[len(stages)-1].Nodes...)...)
+		shown = slices.Compact(slices.Sorted(slices.Values(shown)))
 	}
 	shown = slices.DeleteFunc(shown, j.isHelper)
 	for i, q := 0, breaking(s); i < tries && len(shown) > 0; i++ {

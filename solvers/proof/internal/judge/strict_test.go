@@ -48,7 +48,8 @@ func TestLeaps(t *testing.T) {
 }
 
 func TestARealReasonIsNotCalledUnneeded(t *testing.T) {
-	steps := check(t, money+`claim d: D = 7; claim e: E = 5; claim m: M = 1; claim o: O = 0; claim n: N = 6; claim y: Y = 2
+	steps := check(t, money+`claim d: D = 7; claim e: E = 5; claim m: M = 1; claim o: O = 0
+		claim n: N = 6; claim y: Y = 2
 		claim MONEY = 10652 by m, o, n, e, y, d, add`, judge.Options{}).Steps
 	if unneeded := labels(steps[len(steps)-1].Unneeded); !slices.Contains(unneeded, "d") || len(unneeded) > 3 {
 		t.Errorf("it is told to drop %v", unneeded)
@@ -77,7 +78,8 @@ func TestConclusions(t *testing.T) {
 
 func TestImagesHaveFreshHelpers(t *testing.T) {
 	report := check(t, `find x, y in 1..9; helper h in 1..3; symmetry reorder([x, y])
-		one: x + y = 2h + 4; claim even(x + y) by one, symmetry; claim y + x = 8 by one, symmetry expect false`, judge.Options{})
+		one: x + y = 2h + 4; claim even(x + y) by one, symmetry
+		claim y + x = 8 by one, symmetry expect false`, judge.Options{})
 	if !report.OK() {
 		t.Errorf("%+v %+v", report.Steps[0], report.Steps[1])
 	}

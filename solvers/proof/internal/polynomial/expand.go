@@ -90,7 +90,8 @@ func (e *expander) times(a, b linear.Row) linear.Row {
 			}
 			factors := slices.Concat(e.products[s.Column], e.products[t.Column])
 			slices.SortStableFunc(factors, func(f, g factor) int {
-				return cmp.Or(f.node-g.node, int(exact.Bit(f.indicator)-exact.Bit(g.indicator)), cmp.Compare(f.value, g.value))
+				return cmp.Or(f.node-g.node, int(exact.Bit(f.indicator)-exact.Bit(g.indicator)),
+					cmp.Compare(f.value, g.value))
 			})
 			factors = slices.CompactFunc(factors, func(f, g factor) bool { return f.indicator && f == g })
 			clash := false

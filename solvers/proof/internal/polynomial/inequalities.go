@@ -54,7 +54,8 @@ func Contradict(truths []*core.Node) bool {
 		return false
 	}
 	work := maxExpansion
-	return slices.ContainsFunc(linear.Project(rows, -1, &work), func(row linear.Row) bool { return row.Const.Sign() > 0 })
+	return slices.ContainsFunc(linear.Project(rows, -1, &work),
+		func(row linear.Row) bool { return row.Const.Sign() > 0 })
 }
 
 func negated(row linear.Row) linear.Row { return plus(linear.Row{}, exact.Of(-1), row) }
@@ -157,7 +158,8 @@ func (e *expander) axioms() (rows []linear.Row) {
 		if remainder, found := e.remainders[product[0]]; found && len(product) == 1 {
 			rows = append(rows, between(remainder, core.Interval{Hi: exact.Of(product[0].value - 1)})...)
 		}
-		if len(product) == 2 && product[0] == product[1] && e.nodes[product[0].node].Op == core.Var && product[0].value == 0 {
+		if len(product) == 2 && product[0] == product[1] &&
+			e.nodes[product[0].node].Op == core.Var && product[0].value == 0 {
 			squared = append(squared, e.row(e.nodes[product[0].node]))
 		}
 	}

@@ -57,7 +57,8 @@ func (s *Sieve) Shortcut(task Task, most int64, forward bool) (trials int64, fou
 			} else if least[key], a.missing = a.trials(), len(s.Open(a.Table, task.Goal)); f.reached(a.Table) {
 				return a.trials(), true
 			}
-			i, _ := slices.BinarySearchFunc(open, a, func(p, q attempt) int { return cmp.Compare(q.promise(), p.promise()) })
+			i, _ := slices.BinarySearchFunc(open, a,
+				func(p, q attempt) int { return cmp.Compare(q.promise(), p.promise()) })
 			open = slices.Insert(open, i, a)
 			s.Work += 500
 		}
