@@ -10,6 +10,8 @@ type Drawing struct {
 	Boxes map[int]int
 	// Givens has the values that a picture, or a rule such as `D = 5`, gives outright.
 	Givens map[int]Value
+	// Repeats has the name in each cell of a picture that repeats an unknown from elsewhere.
+	Repeats map[int]string
 }
 
 // Figure is cells at points of the page, with lines behind them.
@@ -32,7 +34,7 @@ type Spot struct {
 // Drawing returns how the puzzle is to be drawn.
 func (p *Puzzle) Drawing() Drawing {
 	loaded := p.loaded()
-	d := Drawing{Offsets: loaded.Offsets(), Boxes: loaded.Boxes(), Givens: map[int]Value{}}
+	d := Drawing{Offsets: loaded.Offsets(), Boxes: loaded.Boxes(), Givens: map[int]Value{}, Repeats: loaded.Repeats()}
 	for x, number := range loaded.Told() {
 		d.Givens[x] = Value(loaded.Unknowns[x].Value(number))
 	}

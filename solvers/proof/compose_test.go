@@ -55,6 +55,10 @@ func TestComposedPuzzlesAreUniqueWithNothingSpare(t *testing.T) {
 			"t", "\n  A\n"},
 		{"enum pet = cat, dog; find has[pet] in bool; find k in {1/2, 3}", "has, k", "has[cat]"},
 		{"find x, y in 1..9; x < y; keep not x * y determines x; answer y", "x + y, x", "\nkeep "},
+		{"find x, y in 1..9; x < y", "if even(x) then x + y else x * y, x", "else x * y) = "},
+		{"find r[4] in 1..4; distinct(r); symmetry ring(r)", "r", "draw ring(r)"},
+		{"find b[2, 3] in bool", "[runs(line) for line in rows(b) + cols(b)]", " runs(column 1 of b) = "},
+		{"find a in 1..3", "a < 3", "You are told: a ≥ 3."},
 		{"find a, b in 1..infinity; a * b = 36; minimize abs(a - 2b) div 6", "a / b, {a, b}", "expect solutions 1"},
 	} {
 		if made, _ := composed(t, c.text, proof.ComposeOptions{Reveal: c.reveal, Seed: 2}); !strings.Contains(made.Text,
@@ -74,8 +78,7 @@ func TestComposingByDifficulty(t *testing.T) {
 	}
 }
 
-// Each cell of a difference square is kept by some mirror, so one given cannot do. A 4 by 4 sudoku is known to need
-// four.
+// A mirror keeps each cell of a 3 by 3 square, so one given cannot fix it. A 4 by 4 sudoku is known to need four.
 func TestTheFewestGivens(t *testing.T) {
 	for text, want := range map[string]int{
 		strings.ReplaceAll(without("difference-square", "answer"), "sq", "g"):                    2,

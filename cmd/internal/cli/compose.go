@@ -60,6 +60,9 @@ func defineCompose(s *session) func(context.Context, []string) error {
 		if err != nil {
 			err = cmp.Or(context.Cause(ctx), err)
 		}
+		if *fewest && stoppedEarly(err) {
+			fmt.Fprintln(s.stderr, "teaser: --fewest tries every smaller set of clues; without it, none is spare")
+		}
 		if len(made) > 0 && made[0].Clues == nil {
 			fmt.Fprintln(s.stderr, "teaser: the puzzle is unique as it stands, so nothing is told")
 		}

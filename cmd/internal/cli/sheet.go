@@ -3,9 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/teaser/teaser/cmd/internal/sheet"
 	"github.com/teaser/teaser/model"
+	"github.com/teaser/teaser/model/lang"
 )
 
 func defineSheet(s *session) func(context.Context, []string) error {
@@ -23,6 +25,10 @@ func defineSheet(s *session) func(context.Context, []string) error {
 		defer func() { err = out.close(err) }()
 		pages := &sheet.Sheet{Argued: *argued, Jobs: int(*limits.jobs)}
 		err = in.eachOfAll(ctx, args, func(ctx context.Context, p *model.Puzzle) error {
+			if lang.Statement(p.Text()) == "" {
+				fmt.Fprintf(s.stderr, "%s: warning: there is no opening comment, so the sheet does not state the puzzle\n",
+					p.Name())
+			}
 			return untilDone(ctx, func() error { return pages.Add(ctx, p) })
 		})
 		if err == nil && *path != "" {

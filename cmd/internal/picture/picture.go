@@ -58,7 +58,7 @@ func Of(a *model.Assignment, helpers bool) Picture { return NewLayout(a.Puzzle()
 // Named is Of for text, with the name beside the value of each cell that a picture has named.
 func Named(a *model.Assignment, helpers bool) Picture {
 	l := NewLayout(a.Puzzle(), helpers)
-	l.drawing.Figures = nil
+	l.drawing.Figures, l.drawing.Repeats = nil, nil
 	return l.fill(func(c model.Cell, cell *Cell) {
 		isSingle := func(u model.Unknown) bool { return u.Name == c.Name }
 		if cell.show(a.Of(c)); cell.label != "" && !slices.ContainsFunc(l.unknowns, isSingle) {
@@ -130,6 +130,8 @@ func (l Layout) fill(content func(model.Cell, *Cell)) (out Picture) {
 		cell.number, cell.box = c.Index+1, l.drawing.Boxes[c.Index]
 		if _, cell.given = l.drawing.Givens[c.Index]; !strings.Contains(c.Name, "[") {
 			cell.label = c.Name
+		} else {
+			cell.label = l.drawing.Repeats[c.Index]
 		}
 		if offset, typed := l.drawing.Offsets[c.Index]; typed {
 			cell.offset = &offset

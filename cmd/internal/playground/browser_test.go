@@ -156,7 +156,8 @@ var scenarios = []struct {
 }{
 	{"solve", solveAndOpenAClass}, {"figures", figures}, {"pages", pagesAndDownloads}, {"check", checkAndSeeWhy},
 	{"hints", hintsAndSteps}, {"options", optionsComposeAndSheet}, {"typing", typeCompleteAndMend},
-	{"drafts", textIsNeverLost}, {"stop", stopALongRun}, {"markup", markupStaysText}, {"alone", withoutTheHost},
+	{"drafts", textIsNeverLost}, {"stored", storedTextOpens}, {"stop", stopALongRun}, {"markup", markupStaysText},
+	{"alone", withoutTheHost},
 }
 
 func TestInABrowser(t *testing.T) {

@@ -215,6 +215,21 @@ func textIsNeverLost(p *page) {
 	p.shows(".cm-content", "# a")
 }
 
+// The samples are what released versions left in a browser's storage. They are never made again.
+func storedTextOpens(p *page) {
+	for sample, name := range map[string]string{"v1-storage.json": "Pair", "v2-storage.json": "For Friday"} {
+		stored, err := os.ReadFile(filepath.Join("testdata", sample))
+		if err != nil {
+			p.Fatal(err)
+		}
+		p.run(fmt.Sprintf(`localStorage.clear(); Object.assign(localStorage, %s); true`, stored))
+		p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.url))
+		p.shows("#name", name)
+		p.press("#solve")
+		p.shows(".answer", "2")
+	}
+}
+
 func stopALongRun(p *page) {
 	p.open(endless)
 	p.click("#solve")

@@ -7,6 +7,8 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/teaser/teaser/cmd/internal/picture"
@@ -32,6 +34,7 @@ type item struct {
 	Answer        string
 	Solutions     []template.HTML
 	Argument      *proof.Explanation
+	Cited         []string // the lines that the argument cites, with their numbers
 }
 
 // maxCells bounds those of a puzzle that is drawn.
@@ -41,8 +44,8 @@ const maxCells = 2500
 func (s *Sheet) Add(ctx context.Context, p *model.Puzzle) error {
 	const mostShown, mostAnswers = 4, 20
 	it := item{
-		Number: len(s.items) + 1, Title: cmp.Or(p.Title(), "Puzzle"), Source: p.Source(),
-		Statement: strings.FieldsFunc(lang.Statement(p.Text()), func(r rune) bool { return r == '\n' }),
+		Number: len(s.items) + 1, Title: cmp.Or(report.Title(p), "Puzzle"), Source: p.Source(),
+		Statement: paragraphs(lang.Statement(p.Text())),
 	}
 	config := solvers.Config{Jobs: s.Jobs, Listing: solvers.Classes, Limit: mostShown + 1}
 	if p.HasAnswer() {
@@ -63,9 +66,50 @@ func (s *Sheet) Add(ctx context.Context, p *model.Puzzle) error {
 		if it.Argument, err = proof.ExplainWith(ctx, p, options); err != nil {
 			return err
 		}
+		if words, leadsOn := strings.CutSuffix(it.Argument.Conclusion, ":"); leadsOn {
+			it.Argument.Conclusion = words + ", as drawn above."
+		}
+		it.Cited = cited(it.Argument, strings.Split(p.Text(), "\n"))
 	}
 	s.items = append(s.items, it)
 	return nil
+}
+
+var (
+	indexes  = regexp.MustCompile(`\w\[[^\]]{1,20}\]`)
+	citation = regexp.MustCompile(`\blines? (\d+(?:(?:, | and )\d+)*)`)
+	number   = regexp.MustCompile(`\d+`)
+)
+
+// paragraphs also keeps a name such as g[3, 1] on one line.
+func paragraphs(statement string) []string {
+	statement = indexes.ReplaceAllStringFunc(statement, strings.NewReplacer(" ", "\u00a0").Replace)
+	return strings.FieldsFunc(statement, func(r rune) bool { return r == '\n' })
+}
+
+// cited returns the lines of a puzzle that its explanation names, as a reader of the sheet does not have the file.
+func cited(e *proof.Explanation, lines []string) (shown []string) {
+	named := map[string]bool{}
+	var visit func([]proof.Deduction)
+	visit = func(steps []proof.Deduction) {
+		for _, d := range steps {
+			for _, list := range citation.FindAllString(d.Why+" "+d.Then, -1) {
+				for _, n := range number.FindAllString(list, -1) {
+					named[n] = true
+				}
+			}
+			for _, c := range d.Cases {
+				visit(c.Deductions)
+			}
+		}
+	}
+	visit(e.Deductions)
+	for i, line := range lines {
+		if n := strconv.Itoa(i + 1); named[n] {
+			shown = append(shown, "line "+n+": "+strings.TrimSpace(line))
+		}
+	}
+	return shown
 }
 
 // drawn trusts a picture's SVG, in which all text is escaped.

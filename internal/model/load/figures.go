@@ -14,19 +14,14 @@ import (
 
 // This file finds how to draw what no `draw` statement speaks of.
 
-// Figures returns those that are drawn, a ring for each list that a symmetry turns round, and the written sums.
+// Figures returns those that are drawn, the rings, and the written sums.
 func (p *Puzzle) Figures() []Figure {
-	const leastInRing, mostInRing = 3, 40
 	figures := slices.Clone(p.Drawn)
-	for _, ring := range p.rings {
-		isDrawn := slices.ContainsFunc(figures, func(f Figure) bool {
-			return slices.ContainsFunc(f.Spots, func(s Spot) bool { return slices.Contains(ring, s.Variable) })
-		})
-		if f := (Figure{}); !isDrawn && len(ring) >= leastInRing && len(ring) <= mostInRing {
-			f.polygon(ring, len(ring))
-			f.spread()
-			figures = append(figures, f)
-		}
+	for _, ring := range p.Rings() {
+		var f Figure
+		f.polygon(ring, len(ring))
+		f.spread()
+		figures = append(figures, f)
 	}
 	for _, s := range p.File.Stmts {
 		if f, isSum := p.writtenSum(s); isSum {
@@ -34,6 +29,27 @@ func (p *Puzzle) Figures() []Figure {
 		}
 	}
 	return figures
+}
+
+// Rings returns the variables of each list that is drawn as a ring because a symmetry turns it round.
+func (p *Puzzle) Rings() (rings [][]int) {
+	const least, most = 3, 40
+	drawn := map[int]bool{}
+	for _, f := range p.Drawn {
+		for _, s := range f.Spots {
+			drawn[s.Variable] = true
+		}
+	}
+	for _, ring := range p.rings {
+		if len(ring) < least || len(ring) > most || slices.ContainsFunc(ring, func(x int) bool { return drawn[x] }) {
+			continue
+		}
+		rings = append(rings, ring)
+		for _, x := range ring {
+			drawn[x] = true
+		}
+	}
+	return rings
 }
 
 // writtenSum sets out a rule that adds, subtracts or multiplies numerals.

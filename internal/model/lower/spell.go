@@ -146,8 +146,12 @@ func tidy(e *syntax.Expr) *syntax.Expr {
 }
 
 // Spelling returns how a value was written, if the lowerer has been tracing and that can be said.
+// Unless it is a truth, the text can stand on one side of a comparison.
 func (l *Lowerer) Spelling(v value.Value, name func(int) string) (text string, ok bool) {
 	s := &speller{Lowerer: l, name: name}
-	text = syntax.Printer{}.Print(s.value(v))
+	e := s.value(v)
+	if text = (syntax.Printer{}).Print(e); e.Form == syntax.If {
+		text = "(" + text + ")"
+	}
 	return text, !s.failed
 }

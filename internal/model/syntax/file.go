@@ -31,10 +31,10 @@ func (p *parser) finish(stmts []*Stmt, options Options) (*File, error) {
 		stmts = append(stmts, p.symmetry(options.Symmetry)...)
 	}
 	if options.Goal != "" {
-		stmts = append(stmts, p.lastClaim(GoalFile, options.Goal, "a goal is one fact, such as `E = 5`")...)
+		stmts = append(stmts, p.lastClaim(GoalFile, "", options.Goal, "", "a goal is one fact, such as `E = 5`")...)
 	} else if options.Reveal != "" {
 		stmts = append(stmts,
-			p.lastClaim("--reveal", "["+options.Reveal+"]", "expected expressions, separated by commas")...)
+			p.lastClaim("--reveal", "[", options.Reveal, "]", "expected expressions, separated by commas")...)
 	}
 	r := newResolver(&File{Source: p.source, Stmts: stmts}, options.Arity, p.errors)
 	r.declare(&Decl{Word: Word{Text: "bool"}, Role: Booleans})
@@ -60,8 +60,10 @@ func (p *parser) symmetry(text string) []*Stmt {
 	return stmts
 }
 
-func (p *parser) lastClaim(file, text, complaint string) []*Stmt {
-	from, to := p.source.Append(file, "claim "+text)
+func (p *parser) lastClaim(file, open, text, closer, complaint string) []*Stmt {
+	from, to := p.source.Append(file, "claim "+open+text+closer)
+	added := &p.source.parts[len(p.source.parts)-1]
+	added.before, added.after = "claim "+open, closer
 	p.start(from, to)
 	goal := p.block(false)
 	if len(goal) > 1 || len(goal) == 1 && (goal[0].Possible || goal[0].By != nil) {

@@ -41,6 +41,8 @@ type part struct {
 	name       string
 	start, end Pos
 	skipped    int // lines of its file that come before it
+	// before and after were put round what the user typed, and are not shown.
+	before, after string
 }
 
 // NewSource decodes a puzzle file.
@@ -156,6 +158,10 @@ func (s *Source) Errorf(p Pos, format string, args ...any) *Error {
 	if !isBuilt || built.snippet {
 		e.Line, e.Column = s.Place(p)
 		e.excerpt, _, _ = strings.Cut(s.Text[s.lines[s.lineIndex(p)]:], "\n")
+		if in := s.partAt(p); e.Line == 1 && in.before != "" {
+			e.excerpt = strings.TrimSuffix(strings.TrimPrefix(e.excerpt, in.before), in.after)
+			e.Column = max(1, e.Column-len(in.before))
+		}
 		e.caret = e.Column
 	}
 	if isBuilt {

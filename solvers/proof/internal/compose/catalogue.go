@@ -17,6 +17,7 @@ type catalogue struct {
 	solutions [][]int64
 	items     [][]int32 // by item, then by solution
 	answers   []int32
+	marks     []int32 // by number: scratch, which is 0 between uses
 }
 
 // maxNumbers bounds those of a catalogue.
@@ -60,6 +61,7 @@ func (c *composer) catalogue(ctx context.Context) (*catalogue, error) {
 		}
 		all.solutions, all.answers = append(all.solutions, member.Values), append(all.answers, number(answer))
 	}
+	all.marks = make([]int32, len(numbers)+1)
 	return all, nil
 }
 
@@ -76,18 +78,46 @@ func (all *catalogue) whole() group {
 
 // split tells one more item.
 func (all *catalogue) split(groups []group, item int) (parts []group) {
-	place := map[int32]int{}
+	values := all.items[item]
 	for _, g := range groups {
-		clear(place)
+		first := len(parts)
 		for _, n := range g {
-			i, seen := place[all.items[item][n]]
-			if !seen {
-				i, place[all.items[item][n]], parts = len(parts), len(parts), append(parts, nil)
+			place := &all.marks[values[n]]
+			if *place == 0 {
+				parts = append(parts, nil)
+				*place = int32(len(parts))
 			}
-			parts[i] = append(parts[i], n)
+			parts[*place-1] = append(parts[*place-1], n)
+		}
+		for _, part := range parts[first:] {
+			all.marks[values[part[0]]] = 0
 		}
 	}
 	return parts
+}
+
+// settles reports whether split would give a part with one answer. It is much the quicker.
+func (all *catalogue) settles(groups []group, item int) bool {
+	const mixed = -1
+	values := all.items[item]
+	var seen []int32
+	for _, g := range groups {
+		for _, n := range g {
+			if answer := &all.marks[values[n]]; *answer == 0 {
+				*answer, seen = all.answers[n], append(seen, values[n])
+			} else if *answer != all.answers[n] {
+				*answer = mixed
+			}
+		}
+		found := false
+		for _, v := range seen {
+			found, all.marks[v] = found || all.marks[v] != mixed, 0
+		}
+		if seen = seen[:0]; found {
+			return true
+		}
+	}
+	return false
 }
 
 func (all *catalogue) hasOneAnswer(g group) bool {
@@ -161,9 +191,11 @@ func (c *composer) isDone() bool { return len(c.made) == c.Count || c.ratings() 
 // eachSet tells so many more of some items in each way, and offers what that fixes.
 func (c *composer) eachSet(ctx context.Context, all *catalogue, groups []group, told, rest []int, more int) error {
 	for i := 0; more > 0 && i <= len(rest)-more && !c.isDone(); i++ {
-		parts := all.split(groups, rest[i])
-		if err := cmp.Or(ctx.Err(), c.eachSet(ctx, all, parts, append(slices.Clip(told), rest[i]), rest[i+1:],
-			more-1)); err != nil {
+		err := ctx.Err()
+		if err == nil && (more > 1 || all.settles(groups, rest[i])) {
+			err = c.eachSet(ctx, all, all.split(groups, rest[i]), append(slices.Clip(told), rest[i]), rest[i+1:], more-1)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/internal/model/value"
@@ -59,94 +58,20 @@ func (c *composer) write(ctx context.Context, k choice) (string, error) {
 		credit += fmt.Sprintf(" No solution is fixed by fewer clues than %d.", len(k.told))
 	}
 	return strings.TrimRight(text, "\n; ") + "\n\n" +
-		strings.Join(slices.Concat([]string{credit}, rules, []string{expect}), "\n") + "\n", nil
+		strings.Join(slices.Concat([]string{credit}, rules, c.rings(), []string{expect}), "\n") + "\n", nil
 }
 
-// comment adds some clues to the puzzle's statement.
-func comment(clues []string) string {
-	const width = 90
-	lines := []string{"# You are told:"}
-	for i, clue := range clues {
-		if len(lines[len(lines)-1])+len(clue) >= width {
-			lines = append(lines, "#")
-		}
-		lines[len(lines)-1] += " " + clue + map[bool]string{false: ";", true: "."}[i == len(clues)-1]
-	}
-	return strings.Join(lines, "\n") + "\n"
-}
-
-func (c *composer) clue(item int, k choice) string {
-	text, v := c.Items[item].Text, k.values[item]
-	if line, isLine := c.lineOf(c.Items[item]); isLine {
-		text = "sum(" + line.text + ")"
-	}
-	switch {
-	case v.Kind() != value.Truth:
-		return text + " = " + v.String()
-	case v.IsTrue():
-		return text
-	case c.Items[item].Variable >= 0:
-		return "not " + text
-	}
-	return "not (" + text + ")"
-}
-
-func (c *composer) inWords(item int, k choice) string {
-	if line, isLine := c.lineOf(c.Items[item]); isLine {
-		return fmt.Sprint(line.words, " adds up to ", k.values[item])
-	}
-	return c.clue(item, k)
-}
-
-// line is a row, a column or a diagonal of a grid, in the language and in words.
-type line struct {
-	text, words string
-	vars        []int
-}
-
-// lineOf returns the line that an item adds up, if it does that.
-func (c *composer) lineOf(item load.Offer) (_ line, isLine bool) {
-	vars := core.Support(item.Nodes...)
-	var cells []*core.Node
-	for _, x := range vars {
-		cells = append(cells, c.Vars[x].Node)
-	}
-	sum := c.Add(cells...)
-	if len(vars) < 2 || slices.ContainsFunc(item.Nodes, func(n *core.Node) bool { return n != sum && !n.Is(1) }) {
-		return line{}, false
-	}
-	for _, l := range linesOf(c.Puzzle.Unknowns[vars[0]].Array) {
-		if slices.Equal(l.vars, vars) {
-			return l, true
+// rings draws what was a ring by a symmetry that has gone.
+func (c *composer) rings() (stmts []string) {
+	for _, ring := range c.Puzzle.Rings() {
+		a := c.Puzzle.Unknowns[ring[0]].Array
+		if slices.Equal(a.Vars, ring) {
+			stmts = append(stmts, "draw ring("+a.Decl.Text+")")
+		} else {
+			stmts = append(stmts, "draw ring("+c.listOf(ring)+")")
 		}
 	}
-	return line{}, false
-}
-
-func linesOf(a *load.Array) (lines []line) {
-	width, name := widthOf(a), a.Decl.Text
-	if a.Shape.Depth() != 2 || width == 0 {
-		return nil
-	}
-	height := len(a.Vars) / width
-	add := func(text, words string, first, step, length int) {
-		l := line{text: text, words: words + " of " + name}
-		for i := range length {
-			l.vars = append(l.vars, a.Vars[first+i*step])
-		}
-		lines = append(lines, l)
-	}
-	for r := range height {
-		add(fmt.Sprintf("rows(%s)[%d]", name, r+1), fmt.Sprint("row ", r+1), r*width, 1, width)
-	}
-	for k := range width {
-		add(fmt.Sprintf("cols(%s)[%d]", name, k+1), fmt.Sprint("column ", k+1), k, width, height)
-	}
-	if width == height {
-		add("diagonals("+name+")[1]", "the diagonal from the top left", 0, width+1, width)
-		add("diagonals("+name+")[2]", "the diagonal from the top right", width-1, width-1, width)
-	}
-	return lines
+	return stmts
 }
 
 // widthOf returns the length of the rows of a list or a rectangle that is indexed from 1 and has no holes, or else 0.

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/teaser/teaser/internal/model/load"
-	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/solvers/internal/ask"
+	"github.com/teaser/teaser/solvers/internal/engine"
+	"github.com/teaser/teaser/solvers/internal/run"
+	"github.com/teaser/teaser/solvers/internal/store"
 )
 
 // clash explains a puzzle with no solution.
@@ -33,15 +35,31 @@ func (e *explainer) clash() (*Explanation, error) {
 	for _, c := range clues {
 		out.Clash = append(out.Clash, p.RuleOf(c))
 	}
-	for _, n := range p.Narrowings {
-		if s := n.Stmt; clues == nil && s.Verb == syntax.Keep { // the rules have solutions, and these leave none
-			line, column := p.Source.Place(s.Pos)
-			out.Clash = append(out.Clash, load.Rule{
-				Line: line, Column: column, Text: p.Source.Slice(s.Pos, s.Expr.End),
-			})
+	if clues == nil {
+		out.Clash, err = e.clashingStages()
+	}
+	return out, err
+}
+
+// clashingStages is for rules that have solutions. It returns stages that leave none of them, of which none can be
+// dropped. Dropping one can make another spare that was not, so it starts again after each.
+func (e *explainer) clashingStages() (rules []load.Rule, _ error) {
+	p := e.puzzle.Unasked()
+	options := run.Options{Settings: engine.Settings{Jobs: e.Jobs}, Demand: run.Demand{Listing: store.All, Limit: 1}}
+	for i := len(p.Narrowings) - 1; i >= 0 && len(p.Narrowings) > 1; i-- {
+		result, err := run.Run(e.ctx, p.WithoutStage(i), options)
+		if e.ctx.Err() != nil {
+			return nil, err
+		} else if err == nil && len(result.Members) == 0 { // a later stage may be past a limit without this one
+			p = p.WithoutStage(i)
+			i = len(p.Narrowings)
 		}
 	}
-	return out, nil
+	for _, n := range p.Narrowings {
+		line, column := p.Source.Place(n.Stmt.Pos)
+		rules = append(rules, load.Rule{Line: line, Column: column, Text: p.Source.Slice(n.Stmt.Pos, n.Stmt.End)})
+	}
+	return rules, nil
 }
 
 // refute argues from the clues that clash. If that is long it tries them all, as a spare one can shorten it.
