@@ -105,7 +105,10 @@ func (r *reasoner) nameCommon(sides []*core.Node, links []*fact) {
 	for _, link := range links {
 		clues = append(clues, link.clues...)
 	}
-	r.relations = slices.DeleteFunc(r.relations, func(f *fact) bool { return slices.Contains(links, f) })
+	// What a step says stays to hand as it was said, too.
+	r.relations = slices.DeleteFunc(r.relations, func(f *fact) bool {
+		return slices.Contains(links, f) && !f.clues[0].Stmt.IsStep()
+	})
 	for _, side := range sides {
 		sum, _ := sideRow(side)
 		row := linear.Combine(exact.Of(1), sum, exact.Of(-1), shared)

@@ -35,6 +35,14 @@ func TestLeaps(t *testing.T) {
 		"find x, y in 1..9; r: x + y = 11; suppose x = 1 { claim y = 10 by r; claim y = 12 by r expect leap }",
 		"find x, y in 1..60; r: x * y mod 37 = 35; best: minimize x + y^2; claim x + y^2 = 32 by best expect leap",
 		"find n in 1..infinity; claim even(n * (n + 1)) by domains; claim 30 divides n^5 - n by domains",
+		// Two steps that share a side are still of use one at a time.
+		`find g[3, 3] in 1..26; d: distinct(g); m: same(sum(l) for l in lines(g)); let S = sum(g[1])
+			some: g[1, 1] = 2 and [g[3, 3], S] in [[2k, 3k + 3] for k in 2..13]
+			claim p: g[1, 1] + g[2, 1] = g[1, 3] + g[2, 2] by m; claim q: g[1, 3] + g[2, 2] = g[3, 2] + g[3, 3] by m
+			claim t: g[1, 1] = 2 and [g[3, 3], S] in [[2k, 3k + 3] for k in 2..13] by some
+			suppose g[1, 1] < g[1, 3] {
+			claim [g[2, 2], g[1, 3], g[2, 3]] in [[k, k + j, 2 - j] for k in 3..14 for j in {-1, 1}] by d, m, p, q, t
+			}`,
 	} {
 		for _, s := range check(t, text, judge.Options{Strict: true}).Steps {
 			if !s.Passes() {
