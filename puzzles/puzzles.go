@@ -65,8 +65,8 @@ func quoted(text, verb string) string {
 	return ""
 }
 
-// Has reports whether some text is that of a puzzle in the library, unedited.
-func Has(text string) bool {
+// HasText reports whether some text is that of a puzzle in the library, unedited.
+func HasText(text string) bool {
 	return slices.ContainsFunc(All(), func(e Entry) bool {
 		return strings.TrimSpace(e.Text) == strings.TrimSpace(text)
 	})

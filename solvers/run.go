@@ -71,19 +71,19 @@ type Config struct {
 // the rules once, and assumes the givens. It changes no result. The zero value is ready for use.
 type Series struct{ kept run.Series }
 
-// Stage is a part of a run that has units of its own.
-type Stage string
+// Phase is a part of a run that has units of its own.
+type Phase string
 
 // The stages.
 const (
-	Searching    Stage = ""
-	FindingGroup Stage = "group"
-	Keeping      Stage = "keep" // applying a `keep` to each solution
+	Searching    Phase = ""
+	FindingGroup Phase = "group"
+	Keeping      Phase = "keep" // applying a `keep` to each solution
 )
 
 // Progress is how far a run has got. It has no units while the work is being planned.
 type Progress struct {
-	Stage       Stage
+	Phase       Phase
 	Done, Units int
 	Resumed     int      // of Done, those that a checkpoint supplied
 	Solutions   *big.Int // so far, before any keep
@@ -142,7 +142,7 @@ func (c Config) options(p *model.Puzzle) (o run.Options, err error) {
 	if c.Progress != nil {
 		o.Progress = func(r run.Progress) {
 			c.Progress(Progress{
-				Stage: Stage(r.Stage), Done: r.Done, Units: r.Units, Resumed: r.Skipped,
+				Phase: Phase(r.Phase), Done: r.Done, Units: r.Units, Resumed: r.Skipped,
 				Solutions: bigOf(r.Solutions), Best: bestOf(loaded(p), r.Best),
 			})
 		}

@@ -25,7 +25,7 @@ func defineExplain(s *session) func(context.Context, []string) error {
 		if *pupil && (!*hint || *goal != "") {
 			return errors.New("--pupil goes with --hint, and not with --goal")
 		} else if *hint {
-			options.Hints, options.Afresh, options.Pupil = 1, puzzles.Has(p.Text()), *pupil
+			options.Hints, options.Afresh, options.Pupil = 1, puzzles.HasText(p.Text()), *pupil
 		}
 		e, err := promptly(ctx, func() (*proof.Explanation, error) { return proof.ExplainWith(ctx, p, options) })
 		if err != nil {

@@ -13,7 +13,7 @@ import (
 
 const barSteps = 1000
 
-var stageWords = map[solvers.Stage]string{
+var phaseWords = map[solvers.Phase]string{
 	solvers.FindingGroup: "finding the symmetries", solvers.Keeping: "applying a `keep`",
 }
 
@@ -22,7 +22,7 @@ type meter struct {
 	stderr               *os.File
 	plain                bool
 	start, planned, last time.Time
-	stage                solvers.Stage
+	phase                solvers.Phase
 	bar                  *progressbar.ProgressBar
 }
 
@@ -37,11 +37,11 @@ func (s *session) newMeter(plain, streaming bool) *meter {
 func (m *meter) show(p solvers.Progress) {
 	elapsed := time.Since(m.start)
 	words := report.Counted(p.Solutions, "solution") + " so far"
-	if p.Stage != m.stage {
-		m.stage, m.planned = p.Stage, time.Now()
+	if p.Phase != m.phase {
+		m.phase, m.planned = p.Phase, time.Now()
 	}
-	if p.Stage != solvers.Searching {
-		words = stageWords[p.Stage]
+	if p.Phase != solvers.Searching {
+		words = phaseWords[p.Phase]
 	}
 	fresh := p.Done - p.Resumed
 	if p.Units == 0 {

@@ -51,7 +51,7 @@ func (j *job) check(ctx context.Context) error {
 func (j *job) explain(ctx context.Context) error {
 	const mostDrawn = 400
 	options := proof.ExplainOptions{
-		Jobs: j.cores, Hints: j.Hints, Goal: strings.TrimSpace(j.Goal), Afresh: puzzles.Has(j.Text),
+		Jobs: j.cores, Hints: j.Hints, Goal: strings.TrimSpace(j.Goal), Afresh: puzzles.HasText(j.Text),
 		WithoutForced: true,
 	}
 	if j.Pupil && j.Hints > 0 {

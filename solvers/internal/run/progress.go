@@ -9,19 +9,19 @@ import (
 	"github.com/teaser/teaser/internal/maths/exact"
 )
 
-// Stage is a part of a run that has units of its own.
-type Stage string
+// Phase is a part of a run that has units of its own.
+type Phase string
 
 // The stages.
 const (
-	Searching    Stage = ""
-	FindingGroup Stage = "group"
-	Keeping      Stage = "keep"
+	Searching    Phase = ""
+	FindingGroup Phase = "group"
+	Keeping      Phase = "keep"
 )
 
 // Progress is how far a run has got.
 type Progress struct {
-	Stage       Stage
+	Phase       Phase
 	Done, Units int
 	Skipped     int // of Done, those that a checkpoint supplied
 	Solutions   exact.Int
@@ -38,14 +38,14 @@ type gauge struct {
 // task is work other than an execution.
 type task struct {
 	gauge *gauge
-	stage Stage
+	phase Phase
 	units int
 	done  atomic.Int64
 }
 
 // begin works on a nil gauge too.
-func (g *gauge) begin(stage Stage, units int) *task {
-	t := &task{gauge: g, stage: stage, units: units}
+func (g *gauge) begin(phase Phase, units int) *task {
+	t := &task{gauge: g, phase: phase, units: units}
 	if g != nil {
 		g.Lock()
 		defer g.Unlock()
@@ -103,8 +103,8 @@ func (g *gauge) read() (best Progress) {
 		}
 	}
 	for _, t := range g.tasks {
-		if t.stage == Keeping || len(g.executions) == 0 {
-			best = Progress{Stage: t.stage, Done: min(int(t.done.Load()), t.units), Units: t.units}
+		if t.phase == Keeping || len(g.executions) == 0 {
+			best = Progress{Phase: t.phase, Done: min(int(t.done.Load()), t.units), Units: t.units}
 		}
 	}
 	return best
