@@ -74,7 +74,7 @@ type Series struct{ kept run.Series }
 // Phase is a part of a run that has units of its own.
 type Phase string
 
-// The stages.
+// The phases.
 const (
 	Searching    Phase = ""
 	FindingGroup Phase = "group"

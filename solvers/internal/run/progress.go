@@ -12,7 +12,7 @@ import (
 // Phase is a part of a run that has units of its own.
 type Phase string
 
-// The stages.
+// The phases.
 const (
 	Searching    Phase = ""
 	FindingGroup Phase = "group"
