@@ -26,7 +26,7 @@ func defineSheet(s *session) func(context.Context, []string) error {
 		pages := &sheet.Sheet{Argued: *argued, Jobs: int(*limits.jobs)}
 		err = in.eachOfAll(ctx, args, func(ctx context.Context, p *model.Puzzle) error {
 			if lang.Statement(p.Text()) == "" {
-				fmt.Fprintf(s.stderr, "%s: warning: there is no opening comment, so the sheet does not state the puzzle\n",
+				fmt.Fprintf(s.stderr, "%s: warning: with no opening comment, the sheet does not state the puzzle\n",
 					p.Name())
 			}
 			return untilDone(ctx, func() error { return pages.Add(ctx, p) })

@@ -193,7 +193,8 @@ func (c *composer) eachSet(ctx context.Context, all *catalogue, groups []group, 
 	for i := 0; more > 0 && i <= len(rest)-more && !c.isDone(); i++ {
 		err := ctx.Err()
 		if err == nil && (more > 1 || all.settles(groups, rest[i])) {
-			err = c.eachSet(ctx, all, all.split(groups, rest[i]), append(slices.Clip(told), rest[i]), rest[i+1:], more-1)
+			parts := all.split(groups, rest[i])
+			err = c.eachSet(ctx, all, parts, append(slices.Clip(told), rest[i]), rest[i+1:], more-1)
 		}
 		if err != nil {
 			return err
