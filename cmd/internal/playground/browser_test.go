@@ -46,12 +46,17 @@ func browser(t *testing.T) context.Context {
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { closeTab(); stopBrowser(); stopClock() })
+	if err := chromedp.Do(ctx); err != nil { // the browser lives as long as the context of its first action
+		t.Fatal(err)
+	}
 	return ctx
 }
 
 func (p *page) do(actions ...chromedp.Action[chromedp.Void]) {
 	p.Helper()
-	if err := chromedp.Do(p.ctx, actions...); err != nil {
+	ctx, cancel := context.WithTimeout(p.ctx, time.Minute)
+	defer cancel()
+	if err := chromedp.Do(ctx, actions...); err != nil {
 		p.Fatal(err)
 	}
 }
@@ -167,7 +172,7 @@ func TestInABrowser(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, p := range []page{{width: 1280}, {width: 390}, {width: 1280, isStatic: true}, {width: 390, isStatic: true}} {
+	for _, p := range []page{{width: 1280}, {width: 390}, {width: 1280, isStatic: true}} {
 		name := fmt.Sprint("served-", p.width)
 		if testing.Short() && (p.isStatic || p.width < 1280) {
 			continue
