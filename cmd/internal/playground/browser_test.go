@@ -124,6 +124,13 @@ func (p *page) run(script string) {
 	fetch(p, chromedp.Evaluate[bool](script+"; true"))
 }
 
+// settle waits for the page to be drawn.
+func (p *page) settle() {
+	p.Helper()
+	p.run(`window.drawn = false; requestAnimationFrame(() => requestAnimationFrame(() => (drawn = true)))`)
+	p.await("drawn")
+}
+
 // write types at the end of the text.
 func (p *page) write(keys string) {
 	p.Helper()

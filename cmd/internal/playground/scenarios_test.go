@@ -84,10 +84,11 @@ func checkAndSeeWhy(p *page) {
 	p.press("#check")
 	p.shows(".verdicts .holds", "holds")
 	p.press("#hint")
-	p.write("") // the editor draws only the lines in view, and takes a frame to do so
-	p.run(`window.drawn = false; requestAnimationFrame(() => requestAnimationFrame(() => (drawn = true)))`)
-	p.await("drawn")
-	p.do(chromedp.Focus(chromedp.CSS(".verdicts .false")), chromedp.KeyEvent(kb.Enter))
+	p.write("") // the editor draws only the lines in view
+	p.settle()
+	p.do(chromedp.Focus(chromedp.CSS(".verdicts .false")))
+	p.settle() // it must keep the focus through the scroll that this makes
+	p.do(chromedp.KeyEvent(kb.Enter))
 	p.await(`$$("details[open] circle").length === 6`)
 	p.shows("details[open]", "This solution is lost")
 	p.photograph("check")

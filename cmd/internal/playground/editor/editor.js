@@ -42,9 +42,17 @@ class Verdict extends GutterMarker {
 
   toDOM() {
     const { line, verdict, open } = this.mark;
-    return Object.assign(document.createElement("button"), { className: `verdict ${verdict}`, textContent: verdict, ariaLabel: `Line ${line}: ${verdict}`, onclick: open });
+    this.button = Object.assign(document.createElement("button"), { className: `verdict ${verdict}`, textContent: verdict, ariaLabel: `Line ${line}: ${verdict}`, onclick: open });
+    this.button.onblur = () => ((blurred = this), queueMicrotask(() => (blurred = null)));
+    return this.button;
   }
 }
+
+// A scroll has the margin drawn afresh. A verdict that loses the focus within such an update gets it back.
+let blurred = null;
+const keepFocus = EditorView.updateListener.of(() => {
+  if (document.activeElement === document.body) blurred?.button.focus({ preventScroll: true });
+});
 
 const setVerdicts = StateEffect.define();
 
@@ -124,6 +132,7 @@ export function createEditor(parent, { text, functions, words: setInCode, onChan
     gutter({ class: "verdicts", markers: (v) => v.state.field(verdicts) }),
     lineNumbers(),
     verdicts,
+    keepFocus,
     history(),
     drawSelection(),
     bracketMatching(),
