@@ -67,10 +67,13 @@ func (p *page) await(condition string) {
 	script := `(() => {
 		const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];
 		try { return !!(` + condition + `) } catch { return false } })()`
-	for deadline := time.Now().Add(30 * time.Second); !fetch(p,
-		chromedp.Evaluate[bool](script)); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			p.Fatalf("never: %s\n%s", condition, fetch(p, chromedp.Evaluate[string](`document.body.innerText`)))
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+		holds, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool](script)) // it fails while a link is being followed
+		if holds {
+			return
+		} else if time.Now().After(deadline) {
+			text := fetch(p, chromedp.Evaluate[string](`document.body.innerText`))
+			p.Fatalf("never: %s (%v)\n%s", condition, err, text)
 		}
 	}
 }
