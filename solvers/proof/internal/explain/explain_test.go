@@ -150,6 +150,12 @@ func TestRandomPuzzlesAreExplainedTruly(t *testing.T) {
 			return
 		}
 		solutions, _ := puzzletest.Solutions(t, p)
+		if p.Answer != nil && slices.ContainsFunc(solutions, func(s []int64) bool {
+			_, err := p.Evaluate(p.NewMachine(t.Context()), p.Answer, s)
+			return err != nil
+		}) {
+			return // an undefined answer is a mistake in the puzzle
+		}
 		e := explained(t, text, "", Options{All: true})
 		if (len(solutions) == 0) != (e.Clash != nil) {
 			t.Fatalf("%d solutions, and the clash %v\n%s", len(solutions), e.Clash, text)
