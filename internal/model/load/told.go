@@ -35,7 +35,7 @@ func statesOneValue(e *syntax.Expr) bool {
 func (p *Puzzle) Repeats() map[int]string {
 	names := map[int]string{}
 	for _, a := range p.Arrays {
-		cells := p.Givens[a.Decl]
+		cells := slices.DeleteFunc(slices.Clone(p.Givens[a.Decl]), func(c syntax.Cell) bool { return c.Hole })
 		for i := 0; i < len(cells) && len(cells) == len(a.Vars); i++ {
 			if e := cells[i].Given; e != nil && e.Decl != nil &&
 				(e.Decl.Role == syntax.CellName || e.Decl.Role == syntax.Unknown) {
