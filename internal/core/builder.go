@@ -139,7 +139,7 @@ func (n *Node) measure(bounds []Interval) {
 	several := false
 	reach := n.K.Abs()
 	for i, a := range n.Args {
-		bounds[i], n.calls = a.Interval, n.calls || a.calls
+		bounds[i], n.calls, n.arithmetical = a.Interval, n.calls || a.calls, n.arithmetical || a.arithmetical
 		if n.Op == Sum {
 			reach = reach.Add(n.Coefs[i].Abs().Mul(a.magnitude()))
 		}
@@ -157,4 +157,5 @@ func (n *Node) measure(bounds []Interval) {
 		n.Interval = n.Over(bounds)
 	}
 	n.Large = !reach.Within(exact.Small) || !n.magnitude().Within(exact.Small)
+	n.arithmetical = n.arithmetical || n.Large || n.Op != Const && n.Op != Sum && n.Op != In && n.Op != And
 }

@@ -39,7 +39,7 @@ func (b *Builder) opposite(x *Node) *Node {
 	b.Spend(10)
 	x.not = &Node{
 		ID: b.count, Op: Sum, K: one, Args: []*Node{x}, Coefs: minusOne, Interval: Interval{Hi: one},
-		maker: b, calls: x.calls, sole: x.sole,
+		maker: b, calls: x.calls, arithmetical: x.arithmetical, sole: x.sole,
 	}
 	b.count++
 	return x.not

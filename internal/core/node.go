@@ -39,25 +39,27 @@ const (
 	Ops = iota
 )
 
-// Node is an immutable expression.
+// Node is an immutable expression. What a walk of the graph reads comes first, to share a cache line.
 type Node struct {
-	ID      int // above those of its arguments
-	Args    []*Node
-	Coefs   []exact.Int
-	K       exact.Int
-	Index   int
-	Set     intset.Set
-	Table   []int64 // one entry for each value of Set
-	Routine Routine
-	Interval
+	ID int // above those of its arguments
 	Op Op
 	Fn Fn
 	// Large says that the node's value, or a partial sum of it, may pass ±Small.
 	Large bool
-	maker *Builder
-	not   *Node // 1 - it, once the builder that made it has made that
-	calls bool  // it is a Call, or depends on one
-	sole  *Node // the variable that it depends on, if there is just one
+	calls bool // it is a Call, or depends on one
+	// arithmetical says that it is large or is more than sums and logic, or depends on a node that is.
+	arithmetical bool
+	Args         []*Node
+	sole         *Node // the variable that it depends on, if there is just one
+	not          *Node // 1 - it, once the builder that made it has made that
+	maker        *Builder
+	Interval
+	K       exact.Int
+	Coefs   []exact.Int
+	Set     intset.Set
+	Index   int
+	Table   []int64 // one entry for each value of Set
+	Routine Routine
 }
 
 // Constant returns the value of a Const.
@@ -85,6 +87,9 @@ func (n *Node) Linear() (atoms []*Node, coefs []exact.Int, k exact.Int) {
 	return []*Node{n}, []exact.Int{exact.Of(1)}, exact.Int{}
 }
 
+// IsArithmetical reports whether n rests on anything but small sums, ranges and logic.
+func (n *Node) IsArithmetical() bool { return n.arithmetical }
+
 // Sole returns the one variable that n depends on, or nil.
 func (n *Node) Sole() *Node { return n.sole }
 
@@ -104,8 +109,10 @@ func (n *Node) Membership() (subject *Node, set intset.Set) {
 	case n.Op == Sum && len(n.Args) == 1 && n.Coefs[0].Abs().Is(1) && !n.Large:
 		return n.Args[0], intset.Of((1 - n.K.Int64()) * n.Coefs[0].Int64())
 	}
-	return n, intset.Of(1)
+	return n, justOne
 }
+
+var justOne = intset.Of(1)
 
 // Below returns the nodes that roots depend on, themselves included, arguments first.
 func Below(roots ...*Node) []*Node {

@@ -75,11 +75,8 @@ func (s *simplifier) simplify() {
 // would take longer than solving it.
 func (s *simplifier) simplifyForClauses() {
 	const manyNodes = 3000
-	arithmetical := func(n *core.Node) bool {
-		return n.Large || !slices.Contains([]core.Op{core.Const, core.Var, core.Sum, core.In, core.And}, n.Op)
-	}
 	if s.Count() < manyNodes && !s.techniques.Eager ||
-		slices.ContainsFunc(core.Below(append(s.Roots(), s.Kept...)...), arithmetical) {
+		slices.ContainsFunc(append(s.Roots(), s.Kept...), (*core.Node).IsArithmetical) {
 		s.simplify()
 		return
 	}

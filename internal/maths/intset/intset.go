@@ -28,8 +28,17 @@ func Between(lo, hi int64) Set {
 
 // Of returns the set with the given values.
 func Of(values ...int64) Set {
+	if len(values) == 1 {
+		return Set{{values[0], values[0]}}
+	} else if !slices.IsSorted(values) {
+		values = slices.Clone(values)
+		slices.Sort(values)
+	}
 	var d Set
-	for _, v := range slices.Compact(slices.Sorted(slices.Values(values))) {
+	for i, v := range values {
+		if i > 0 && v == values[i-1] {
+			continue
+		}
 		d = d.Extend(v, v)
 	}
 	return d

@@ -183,7 +183,7 @@ func (m *Machine) eval(e *syntax.Expr, locals frame) value.Value {
 		}
 		return total
 	case syntax.Chain:
-		sides := m.appendEach(make([]value.Value, 0, 2), e.Args, locals)
+		sides := m.appendEach(make([]value.Value, 0, 3), e.Args, locals)
 		for i, op := range e.Ops {
 			if !m.relation(e, op, sides[i], sides[i+1]) {
 				return value.Bool(false)

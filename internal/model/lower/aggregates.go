@@ -28,8 +28,9 @@ func (n *needs) always(args []value.Value) []value.Value {
 
 // numbers returns the leaves of args, with absent in place of those that are not there.
 func (n *needs) numbers(args []value.Value, absent *core.Node) []term {
-	var terms []term
-	for _, item := range n.flat(args) {
+	items := n.flat(args)
+	terms := make([]term, 0, len(items))
+	for _, item := range items {
 		t := n.number(item.value)
 		t.def = n.yes
 		if item.when != n.yes {

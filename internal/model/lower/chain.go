@@ -17,7 +17,7 @@ func (l *Lowerer) chain(e *syntax.Expr, locals frame) value.Value {
 	} else if result, plain = l.runsEqual(e, locals); plain {
 		return result
 	}
-	sides := l.operands(e, locals)
+	sides := l.borrowed(e, locals)
 	if result, plain := l.window(e.Ops, sides); plain {
 		return result
 	}

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/intset"
@@ -62,6 +64,9 @@ func (l *Lowerer) spanItems(t term) (items []guarded) {
 // leaves flattens args, and says where all that it finds is defined. With
 // wholeSets, a set within them stays a value.
 func (l *Lowerer) leaves(args []value.Value, wholeSets bool) (found []guarded, def *core.Node) {
+	if len(args) == 1 && l.isFlat(args[0]) {
+		return l.unguarded(args[0].Items()), l.yes
+	}
 	var defs []*core.Node
 	var walk func(when *core.Node, v value.Value, open bool)
 	walk = func(when *core.Node, v value.Value, open bool) {
@@ -94,6 +99,14 @@ func (l *Lowerer) leaves(args []value.Value, wholeSets bool) (found []guarded, d
 		walk(l.yes, arg, !wholeSets || len(args) == 1)
 	}
 	return found, l.And(defs...)
+}
+
+// isFlat reports whether v is a list of numbers and truths that are always defined, as most lists are.
+func (l *Lowerer) isFlat(v value.Value) bool {
+	return v.Kind() == value.List && !slices.ContainsFunc(eval.Collection(v).Items(), func(item value.Value) bool {
+		t := l.view(item)
+		return t.sort > truth || t.def != l.yes
+	})
 }
 
 func (l *Lowerer) makeSet(args []value.Value) value.Value {

@@ -28,7 +28,20 @@ func (l *Lowerer) each(list []*syntax.Expr, locals frame) []value.Value {
 
 // operands lowers the arguments of e, ready for its own operation.
 func (l *Lowerer) operands(e *syntax.Expr, locals frame) []value.Value {
-	args := l.each(e.Args, locals)
+	return l.ready(e, l.each(e.Args, locals))
+}
+
+// borrowed is operands for an operation that keeps no hold on the slice, which is reused once e has its value.
+func (l *Lowerer) borrowed(e *syntax.Expr, locals frame) []value.Value {
+	from := len(l.lent)
+	for _, arg := range e.Args {
+		v := l.eval(arg, locals)
+		l.lent = append(l.lent, v)
+	}
+	return l.ready(e, slices.Clip(l.lent[from:]))
+}
+
+func (l *Lowerer) ready(e *syntax.Expr, args []value.Value) []value.Value {
 	l.at, l.call, l.asserting = e.At, e, e == l.rule
 	if l.Manner == Bounding {
 		l.requireExact(e, args)
@@ -38,8 +51,9 @@ func (l *Lowerer) operands(e *syntax.Expr, locals frame) []value.Value {
 
 func (l *Lowerer) eval(e *syntax.Expr, locals frame) value.Value {
 	l.Spend(1)
-	made := int64(len(l.terms))
+	made, lent := int64(len(l.terms)), len(l.lent)
 	v := l.form(e, locals).At(int(e.At))
+	l.lent = l.lent[:lent]
 	if l.tracing != nil && v.Kind() == value.Pending {
 		if v.Ordinal() >= made {
 			l.trace(e, locals, v)
@@ -80,7 +94,7 @@ func (l *Lowerer) form(e *syntax.Expr, locals frame) value.Value {
 		l.warnOfProduct(e)
 		return l.binary(e, locals)
 	case syntax.Terms:
-		return l.run(l.operands(e, locals), e.Ops)
+		return l.run(l.borrowed(e, locals), e.Ops)
 	case syntax.Chain:
 		return l.chain(e, locals)
 	case syntax.If:
@@ -92,7 +106,7 @@ func (l *Lowerer) form(e *syntax.Expr, locals frame) value.Value {
 	case syntax.Comprehension:
 		return l.comprehension(e, locals, false)
 	case syntax.Index:
-		args := l.operands(e, locals)
+		args := l.borrowed(e, locals)
 		return l.index(args[0], args[1:], syntax.IsSlice(e.Args[len(e.Args)-1]))
 	}
 	switch args := l.operands(e, locals); {
@@ -190,7 +204,7 @@ func (l *Lowerer) binary(e *syntax.Expr, locals frame) value.Value {
 		args := l.operands(e, locals)
 		return l.relation(op, args[0], args[1])
 	}
-	args := l.operands(e, locals)
+	args := l.borrowed(e, locals)
 	return l.arithmetic(e.Text, args[0], args[1])
 }
 

@@ -85,7 +85,7 @@ func (l *Lowerer) slice(list value.Value, span term) value.Value {
 	return l.provided(span.def, l.split(by, append(cases, l.nothing)))
 }
 
-// plainCell follows indexes that are all whole numbers, through lists of a known shape, to an unknown.
+// plainCell follows indexes that are all whole numbers, through lists of a known shape, to an unknown or a number.
 func plainCell(list value.Value, path []value.Value) (cell value.Value, plain bool) {
 	for _, index := range path {
 		if list.Kind() != value.List || index.Kind() != value.Number {
@@ -93,7 +93,7 @@ func plainCell(list value.Value, path []value.Value) (cell value.Value, plain bo
 		}
 		list = eval.Element(list, index)
 	}
-	return list, list.Kind() == value.Pending
+	return list, list.Kind() == value.Pending || list.Kind() == value.Number
 }
 
 func (l *Lowerer) follow(list value.Value, path []value.Value, slicing bool) value.Value {

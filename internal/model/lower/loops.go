@@ -57,7 +57,13 @@ func (l *Lowerer) through(state *looping, clauses []syntax.Clause, v value.Value
 		l.bind(&clauses[0], locals, member)
 		l.loop(state, clauses[1:], locals, when)
 	}
-	if v.Kind() != value.Pending {
+	if lo, hi, isRange := v.Range(); isRange {
+		l.Spend(int(eval.Collection(v).Size()))
+		for k := lo; k <= hi; k++ {
+			pass(value.Int(k), when)
+		}
+		return
+	} else if v.Kind() != value.Pending {
 		members := eval.Collection(v).Members()
 		l.Spend(len(members))
 		for _, member := range members {
@@ -148,13 +154,15 @@ func (l *Lowerer) bind(c *syntax.Clause, locals frame, member value.Value) {
 }
 
 func (l *Lowerer) comprehension(e *syntax.Expr, locals frame, ordered bool) value.Value {
-	var items []guarded
+	from := len(l.gathered)
+	defer func() { l.gathered = l.gathered[:from] }()
 	state := &looping{ordered: ordered, body: func(when *core.Node) {
-		items = append(items, guarded{when, l.eval(e.Args[0], locals)})
-		l.at = e.At
-		eval.CheckLength(int64(len(items)))
+		v := l.eval(e.Args[0], locals)
+		l.gathered, l.at = append(l.gathered, guarded{when, v}), e.At
+		eval.CheckLength(int64(len(l.gathered) - from))
 	}}
 	l.loop(state, e.Clauses, locals, l.yes)
+	items := l.gathered[from:]
 	if state.fault != nil {
 		return hiding(*state.fault)
 	}
@@ -166,7 +174,7 @@ func (l *Lowerer) comprehension(e *syntax.Expr, locals frame, ordered bool) valu
 	if bad, spoilt := list.Spoilt(); spoilt {
 		return hiding(bad)
 	}
-	t := term{sort: some, items: items, def: l.And(state.defs...)}
+	t := term{sort: some, items: append([]guarded(nil), items...), def: l.And(state.defs...)}
 	if state.unordered {
 		outer := slices.Clone(locals)
 		t.inOrder = sync.OnceValue(func() value.Value { return l.comprehension(e, outer, true) })

@@ -81,11 +81,36 @@ func (t term) describe() string {
 	return "a list"
 }
 
+// kept is a term as it is stored. Nearly all are plain numbers and truths, which need a fraction of the room.
+type kept struct {
+	sort sort
+	fraction
+	def  *core.Node
+	full *term // nil if the rest is zero
+}
+
 func (l *Lowerer) pend(t term) value.Value {
+	k := kept{sort: t.sort, fraction: t.fraction, def: t.def}
+	if t.sort > truth || t.enum != nil || t.addends != nil || t.listed != nil {
+		k.full = new(term)
+		*k.full = t
+		k.full.constant = false
+	}
 	l.Spend(4)
-	t.constant = false
-	l.terms = append(l.terms, &t)
+	if len(l.terms) == cap(l.terms) {
+		l.terms = slices.Grow(l.terms, len(l.terms)) // append would copy a long list every quarter
+	}
+	l.terms = append(l.terms, k)
 	return value.NewPending(len(l.terms) - 1)
+}
+
+// termOf returns what a pending value stands for, without counting that as a mention.
+func (l *Lowerer) termOf(v value.Value) term {
+	k := &l.terms[v.Ordinal()]
+	if k.full != nil {
+		return *k.full
+	}
+	return term{sort: k.sort, fraction: k.fraction, def: k.def}
 }
 
 func (l *Lowerer) whole(n, def *core.Node) value.Value {
@@ -106,7 +131,7 @@ func (l *Lowerer) view(v value.Value) term {
 	t := term{fraction: fraction{l.no, l.yes}, def: l.yes, constant: true}
 	switch v.Kind() {
 	case value.Pending:
-		t = *l.terms[v.Ordinal()]
+		t = l.termOf(v)
 		if t.num != nil && t.num.Op == core.Var {
 			l.Mentioned[t.num.Index] = true
 		}
@@ -198,11 +223,11 @@ func (l *Lowerer) defined(v value.Value) *core.Node {
 	case v.Kind() == value.List:
 		return l.allOf(l.unguarded(v.Items()), l.defined)
 	}
-	t := l.terms[v.Ordinal()]
-	if len(t.items) == 0 {
+	t := &l.terms[v.Ordinal()]
+	if t.full == nil || len(t.full.items) == 0 {
 		return t.def
 	}
-	return l.And(t.def, l.allOf(t.items, l.defined))
+	return l.And(t.def, l.allOf(t.full.items, l.defined))
 }
 
 // mapLeaves rebuilds a list with f applied to whatever in it is no list.

@@ -38,6 +38,13 @@ var uncapped = ceiling{rise: math.MaxInt64}
 
 // sums returns the values of a + b.
 func sums(a, b []int64, top ceiling) []int64 {
+	if last := a[len(a)-1] + b[len(b)-1]; last-a[0]-b[0] == int64(len(a)+len(b)-2) { // neither has a gap
+		all := make([]int64, min(last-a[0]-b[0], top.rise)+1)
+		for i := range all {
+			all[i] = a[0] + b[0] + int64(i)
+		}
+		return all
+	}
 	var all []int64
 	for _, x := range a {
 		for _, y := range b {
