@@ -114,65 +114,6 @@ func (n *Node) Membership() (subject *Node, set intset.Set) {
 
 var justOne = intset.Of(1)
 
-// Below returns the nodes that roots depend on, themselves included, arguments first.
-func Below(roots ...*Node) []*Node {
-	const many, sparse = 32, 256
-	if len(roots) >= many && slices.MaxFunc(roots, ByID).ID < sparse*len(roots) {
-		if found := belowMany(roots); found != nil {
-			return found
-		}
-	}
-	seen := map[*Node]bool{}
-	var found []*Node
-	visit := func(list []*Node) {
-		for _, n := range list {
-			if !seen[n] {
-				seen[n], found = true, append(found, n)
-			}
-		}
-	}
-	visit(roots)
-	for i := 0; i < len(found); i++ {
-		visit(found[i].Args)
-	}
-	slices.SortFunc(found, ByID)
-	return found
-}
-
-// belowMany is Below for roots that reach a good share of all nodes. It returns nil if it meets
-// a stand-in that no builder made, which is numbered after them all.
-func belowMany(roots []*Node) []*Node {
-	found := make([]*Node, slices.MaxFunc(roots, ByID).ID+1)
-	for _, n := range roots {
-		found[n.ID] = n
-	}
-	for id := len(found) - 1; id >= 0; id-- {
-		for i := 0; found[id] != nil && i < len(found[id].Args); i++ {
-			arg := found[id].Args[i]
-			if arg.ID > id {
-				return nil
-			}
-			found[arg.ID] = arg
-		}
-	}
-	return slices.DeleteFunc(found, func(n *Node) bool { return n == nil })
-}
-
-// ByID orders nodes by age, arguments first.
-func ByID(a, b *Node) int { return a.ID - b.ID }
-
-// Support returns the variables that roots depend on, in ascending order.
-func Support(roots ...*Node) []int {
-	var vars []int
-	for _, n := range Below(roots...) {
-		if n.Op == Var {
-			vars = append(vars, n.Index)
-		}
-	}
-	slices.Sort(vars)
-	return vars
-}
-
 // Conjuncts returns the truths that together make n.
 func Conjuncts(n *Node) []*Node {
 	switch {
@@ -216,6 +157,9 @@ func (n *Node) Shifted() (atom *Node, k int64, ok bool) {
 
 // IsComputed reports whether n is a call that the engines can only run, and cannot reason about.
 func (n *Node) IsComputed() bool {
+	if n.Op != Call {
+		return false
+	}
 	_, global := n.Routine.(Global)
-	return n.Op == Call && !global
+	return !global
 }

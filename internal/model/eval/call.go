@@ -55,11 +55,25 @@ func (m *Machine) ofName(e *syntax.Expr, arg value.Value) value.Value {
 // builtin lends a function the same slice of arguments each time, until it gives a value that might keep that.
 func (m *Machine) builtin(e *syntax.Expr, args []value.Value) value.Value {
 	m.lent = append(m.lent[:0], args...)
-	v := m.apply(e, Functions[e.Text], slices.Clip(m.lent))
+	v := m.apply(e, m.function(e), slices.Clip(m.lent))
 	if !v.IsNumeric() {
 		m.lent = nil
 	}
 	return v
+}
+
+// function spares an inner loop the search by name.
+func (m *Machine) function(e *syntax.Expr) Function {
+	recent := &m.recent[int(e.At)%len(m.recent)]
+	if recent.call != e {
+		recent.call, recent.Function = e, Functions[e.Text]
+	}
+	return recent.Function
+}
+
+type recentCall struct {
+	call *syntax.Expr
+	Function
 }
 
 func (m *Machine) enter(function *syntax.Decl, args []value.Value) value.Value {

@@ -43,6 +43,7 @@ type Machine struct {
 	depth      Depth
 	applied    map[*syntax.Expr][2]value.Value // the last argument and result of each function of a declared name
 	lent       []value.Value
+	recent     [13]recentCall
 	arguments  []argument
 	Meter
 }
@@ -200,7 +201,7 @@ func (m *Machine) eval(e *syntax.Expr, locals frame) value.Value {
 	case syntax.SetOf:
 		return m.apply(e, Functions["set"], m.each(e.Args, locals))
 	case syntax.Comprehension:
-		items := make([]value.Value, 0, 16)
+		items := make([]value.Value, 0, 8)
 		if !m.loop(e.Clauses, locals, func() { items = append(items, m.eval(e.Args[0], locals)) }) {
 			return value.Value{}
 		}

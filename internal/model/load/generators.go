@@ -77,31 +77,38 @@ func (l *loader) moveGrids(m motion, grids []eval.Grid) (move group.Move) {
 
 // variables returns the unknowns within values, which must hold nothing else.
 func (l *loader) variables(values ...value.Value) []int {
-	var vars []int
-	for _, leaf := range value.Flatten(nil, eval.Collection(value.NewList(values))) {
-		x, isVariable := l.Variable(leaf)
-		if !isVariable {
-			eval.Reject("a symmetry moves unknowns, so it takes only unknowns and lists of them")
+	return l.appendVariables(nil, value.NewList(values))
+}
+
+func (l *loader) appendVariables(vars []int, v value.Value) []int {
+	if v.IsCollection() {
+		for _, item := range eval.Collection(v).Items() {
+			vars = l.appendVariables(vars, item)
 		}
-		if u := l.puzzle.Unknowns[x]; u.Array.Helper {
-			eval.Reject("`%s` is a helper, which is no part of a solution, so a symmetry cannot name it",
-				u.Array.Decl.Text)
-		}
-		vars = append(vars, x)
+		return vars
 	}
-	return vars
+	x, isVariable := l.Variable(v)
+	if !isVariable {
+		eval.Reject("a symmetry moves unknowns, so it takes only unknowns and lists of them")
+	}
+	if u := &l.puzzle.Unknowns[x]; u.Array.Helper {
+		eval.Reject("`%s` is a helper, which is no part of a solution, so a symmetry cannot name it",
+			u.Array.Decl.Text)
+	}
+	return append(vars, x)
 }
 
 // places returns the action that moves the value of each of from to its counterpart in to.
 func (l *loader) places(from, to []value.Value) group.Action {
-	target := map[int]int{}
+	target := make(map[int]int, len(from))
+	var xs, ys []int
 	for i := range from {
-		xs, ys := l.variables(from[i]), l.variables(to[i])
+		xs, ys = l.appendVariables(xs[:0], from[i]), l.appendVariables(ys[:0], to[i])
 		if len(xs) != len(ys) {
 			eval.Reject("this would move %d unknowns onto %d", len(xs), len(ys))
 		}
 		for k, x := range xs {
-			a, b := l.puzzle.Unknowns[x], l.puzzle.Unknowns[ys[k]]
+			a, b := &l.puzzle.Unknowns[x], &l.puzzle.Unknowns[ys[k]]
 			if old, seen := target[x]; seen && old != ys[k] {
 				eval.Reject("this would move `%s` to two places", a.Name)
 			}

@@ -113,6 +113,7 @@ func (m motion) fits(g eval.Grid) bool {
 // pairs returns the cells of g, and the cell that each moves to.
 func (m motion) pairs(g eval.Grid) (from, to []value.Value) {
 	for r, row := range g {
+		from, to = slices.Grow(from, (len(g)-r)*len(row)), slices.Grow(to, (len(g)-r)*len(row))
 		for c, cell := range row {
 			r2, c2 := m.to(r, c)
 			if cell.Kind() != value.Hole {

@@ -32,7 +32,7 @@ type Solver struct {
 const (
 	shortestSlice    = 8 * time.Millisecond
 	longestSlice     = 100 * time.Millisecond
-	slicePerVariable = 200 * time.Nanosecond
+	slicePerVariable = time.Microsecond
 	mostSlices       = 8
 )
 

@@ -91,7 +91,12 @@ func (e *encoder) assertPair(sum *core.Node, set intset.Set) bool {
 			return false
 		}
 	}
-	if len(sum.Args) != 2 || e.bare(sum.Args[0]).values == nil || e.bare(sum.Args[1]).values == nil {
+	if len(sum.Args) != 2 {
+		return false
+	} else if sum.Args[0].IsTruth() && sum.Args[1].IsTruth() {
+		e.assertTruths(sum, set)
+		return true
+	} else if e.bare(sum.Args[0]).values == nil || e.bare(sum.Args[1]).values == nil {
 		return false
 	}
 	for k := range 1 + int(exact.Bit(equal)) {
@@ -106,6 +111,16 @@ func (e *encoder) assertPair(sum *core.Node, set intset.Set) bool {
 		}
 	}
 	return true
+}
+
+// assertTruths forbids each pair of values that puts a sum of two truths outside a set. That is how `iff` arrives.
+func (e *encoder) assertTruths(sum *core.Node, set intset.Set) {
+	a, b := e.truth(sum.Args[0]), e.truth(sum.Args[1])
+	for _, v := range [][2]int64{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
+		if !set.Has(sum.K.Int64() + sum.Coefs[0].Int64()*v[0] + sum.Coefs[1].Int64()*v[1]) {
+			e.clause(a*lit(1-2*v[0]), b*lit(1-2*v[1]))
+		}
+	}
 }
 
 // assertSum keeps a sum within a range by relating its two halves, without making the sum itself.

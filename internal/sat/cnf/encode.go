@@ -7,7 +7,6 @@ package cnf
 
 import (
 	"context"
-	"slices"
 
 	"github.com/teaser/teaser/internal/core"
 )
@@ -61,10 +60,16 @@ func newEncoder(ctx context.Context, p *core.Problem, everyVar bool) (*encoder, 
 }
 
 func (e *encoder) encodeProblem(p *core.Problem, everyVar bool) {
-	mentioned := core.Support(append(p.Roots(), p.Kept...)...)
+	mentioned := make([]bool, len(p.Vars))
+	p.Walk(append(p.Roots(), p.Kept...), func(n *core.Node) bool {
+		if x := n.Sole(); x != nil {
+			mentioned[x.Index] = true
+		}
+		return n.Sole() == nil
+	})
 	e.Formula.vars = make([]*number, len(p.Vars))
 	for x, v := range p.Vars {
-		if _, found := slices.BinarySearch(mentioned, x); found || everyVar {
+		if mentioned[x] || everyVar {
 			e.Formula.vars[x] = e.bare(v.Node)
 			if everyVar && e.Formula.vars[x].values != nil {
 				e.direct(e.Formula.vars[x])

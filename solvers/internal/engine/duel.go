@@ -24,40 +24,49 @@ const (
 
 // OutlookOf looks at a problem's rules.
 func OutlookOf(p *core.Problem) Outlook {
-	const smallDomain, smallCrowd, manyUnknowns = 1 << 10, 9, 49
-	const longSum, muchCounting = 50, 500_000 // pairs of terms, each of which may take clauses
-	truths, numbers, unknowns, crowded, adding, counting := 0, 0, 0, false, false, 0
-	for _, n := range core.Below(p.Roots()...) {
-		switch {
-		case n.Large || n.IsComputed() || n.Op == core.Var && n.Set.Size() > smallDomain,
-			len(n.Args) >= longSum/2 && addsManyValued(n):
-			return Arithmetic
-		case n.Op == core.Var:
-			unknowns++
-		case n.Op == core.Distinct:
-			crowded = crowded || len(n.Args) > smallCrowd
-		case n.Op == core.Mul || n.Op == core.Div || n.Op == core.Mod || n.Op == core.Apply:
-			crowded = true
-			numbers++
-		case n.Op == core.Sum && len(n.Args) >= longSum:
-			counting += len(n.Args) * len(n.Args)
-		case n.IsTruth():
-			truths++
-		case n.Op != core.Const:
-			numbers, adding = numbers+1, adding || addsManyValued(n)
-		}
-	}
+	const manyUnknowns, muchCounting = 49, 500_000
+	var t tally
+	p.Walk(p.Roots(), func(n *core.Node) bool { t.add(n); return !t.wide })
 	switch {
-	case crowded && adding:
+	case t.wide || t.crowded && t.adding:
 		return Arithmetic
-	case counting > muchCounting:
+	case t.counting > muchCounting:
 		return Mixed
-	case unknowns >= manyUnknowns:
+	case t.unknowns >= manyUnknowns:
 		return Logic
-	case crowded && truths < 3*numbers:
+	case t.crowded && t.truths < 3*t.numbers:
 		return Arithmetic
 	}
 	return Mixed
+}
+
+// tally is what kinds of node a problem has.
+type tally struct {
+	truths, numbers, unknowns int
+	counting                  int // pairs of terms in long sums, each of which may take clauses
+	wide, crowded, adding     bool
+}
+
+func (t *tally) add(n *core.Node) {
+	const smallDomain, smallCrowd, longSum = 1 << 10, 9, 50
+	switch {
+	case n.Large || n.IsComputed() || n.Op == core.Var && n.Set.Size() > smallDomain,
+		len(n.Args) >= longSum/2 && addsManyValued(n):
+		t.wide = true
+	case n.Op == core.Var:
+		t.unknowns++
+	case n.Op == core.Distinct:
+		t.crowded = t.crowded || len(n.Args) > smallCrowd
+	case n.Op == core.Mul || n.Op == core.Div || n.Op == core.Mod || n.Op == core.Apply:
+		t.crowded = true
+		t.numbers++
+	case n.Op == core.Sum && len(n.Args) >= longSum:
+		t.counting += len(n.Args) * len(n.Args)
+	case n.IsTruth():
+		t.truths++
+	case n.Op != core.Const:
+		t.numbers, t.adding = t.numbers+1, t.adding || addsManyValued(n)
+	}
 }
 
 // addsManyValued reports whether a node is a sum of several unknowns that have many values each.
