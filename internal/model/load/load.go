@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/model/compute"
@@ -73,6 +74,7 @@ func (p *Puzzle) WithGoal(ctx context.Context, goal string) (*Puzzle, error) {
 type reader func(context.Context, syntax.Options) (*syntax.File, error)
 
 func load(ctx context.Context, options Options, read reader) (*Puzzle, error) {
+	start := time.Now()
 	file, err := read(ctx, syntax.Options{
 		Arity: eval.Arity(), Symmetry: options.Symmetry, Goal: options.Goal, Reveal: options.reveal,
 	})
@@ -90,7 +92,11 @@ func load(ctx context.Context, options Options, read reader) (*Puzzle, error) {
 	if err := r.readGrids(); err != nil {
 		return nil, err
 	}
-	return r.first(ctx)
+	p, err := r.first(ctx)
+	if err == nil {
+		p.Took = time.Since(start)
+	}
+	return p, err
 }
 
 // recipe is all that it takes to load a puzzle whose names are settled. Loading does not change it.

@@ -4,6 +4,7 @@ package load
 
 import (
 	"slices"
+	"time"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/model/compute"
@@ -50,6 +51,8 @@ type Puzzle struct {
 	// Pattern, if not nil, has all the rules but those that Pinned states.
 	Pattern *Pattern
 	Pinned  core.Cube
+	// Took is how long it took to read, which no engine can be quicker than. Only races may go by it.
+	Took time.Duration
 
 	recipe   recipe
 	loader   *loader                              // kept only for Offers

@@ -113,14 +113,32 @@ func (e *encoder) assertPair(sum *core.Node, set intset.Set) bool {
 	return true
 }
 
-// assertTruths forbids each pair of values that puts a sum of two truths outside a set. That is how `iff` arrives.
+// assertTruths keeps a sum of two truths within a set. That is how `iff` arrives.
 func (e *encoder) assertTruths(sum *core.Node, set intset.Set) {
-	a, b := e.truth(sum.Args[0]), e.truth(sum.Args[1])
+	allows := func(a, b int64) bool {
+		return set.Has(sum.K.Int64() + sum.Coefs[0].Int64()*a + sum.Coefs[1].Int64()*b)
+	}
+	a, second := e.truth(sum.Args[0]), sum.Args[1]
+	if same := allows(0, 0); same == allows(1, 1) && same != allows(0, 1) && same != allows(1, 0) &&
+		e.defineAs(second, a*lit(2*exact.Bit(same)-1)) {
+		return
+	}
+	b := e.truth(second)
 	for _, v := range [][2]int64{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
-		if !set.Has(sum.K.Int64() + sum.Coefs[0].Int64()*v[0] + sum.Coefs[1].Int64()*v[1]) {
+		if !allows(v[0], v[1]) {
 			e.clause(a*lit(1-2*v[0]), b*lit(1-2*v[1]))
 		}
 	}
+}
+
+// defineAs lets a literal stand for a conjunction that has none yet, and so spares it a variable.
+func (e *encoder) defineAs(n *core.Node, out lit) bool {
+	if n.Op != core.And || *e.truthOf(n) != 0 {
+		return false
+	}
+	e.conjoin(out, e.eachTruth(n.Args))
+	*e.truthOf(n) = out
+	return true
 }
 
 // assertSum keeps a sum within a range by relating its two halves, without making the sum itself.

@@ -62,12 +62,17 @@ func (c *circuit) and(lits ...lit) lit {
 		return c.both(lits[0], lits[1])
 	}
 	out := c.fresh()
+	c.conjoin(out, lits)
+	return out
+}
+
+// conjoin makes out true just where all of some literals are. It overwrites those.
+func (c *circuit) conjoin(out lit, lits []lit) {
 	for i, l := range lits {
 		c.clause(-out, l)
 		lits[i] = -l
 	}
 	c.clause(append(lits, out)...)
-	return out
 }
 
 // both is and for two literals.

@@ -100,13 +100,18 @@ func (e *encoder) each(nodes []*core.Node) []*number {
 	return numbers
 }
 
-// truth spares the commonest kinds of node a number of their own.
-func (e *encoder) truth(n *core.Node) lit {
+// truthOf returns where a node's literal is kept, until the next one is encoded.
+func (e *encoder) truthOf(n *core.Node) *lit {
 	if n.ID >= len(e.truths) {
 		e.truths = append(e.truths, make([]lit, e.b.Count()-len(e.truths))...)
 	}
-	if e.truths[n.ID] != 0 {
-		return e.truths[n.ID]
+	return &e.truths[n.ID]
+}
+
+// truth spares the commonest kinds of node a number of their own.
+func (e *encoder) truth(n *core.Node) lit {
+	if known := *e.truthOf(n); known != 0 {
+		return known
 	}
 	var l lit
 	switch atom, negated := n.Literal(); {
@@ -124,7 +129,7 @@ func (e *encoder) truth(n *core.Node) lit {
 }
 
 func (e *encoder) eachTruth(nodes []*core.Node) []lit {
-	lits := make([]lit, len(nodes))
+	lits := make([]lit, len(nodes), len(nodes)+1)
 	for i, n := range nodes {
 		lits[i] = e.truth(n)
 	}

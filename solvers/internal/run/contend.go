@@ -24,13 +24,16 @@ var errGaveUp = errors.New("left to another method")
 
 // duel returns an instance for each engine, the favourite first, with its place in a race.
 func (in *instance) duel() (contenders []contender) {
-	for _, entrant := range engine.Duel(in.outlook(), in.problem.Effort()) {
+	for _, entrant := range engine.Duel(in.outlook(), in.effort()) {
 		own := in.twin()
 		own.Engine, own.evidence = entrant.Engine, entrant.Evidence
 		contenders = append(contenders, contender{Runner: entrant.Runner, in: own})
 	}
 	return contenders
 }
+
+// effort returns the least time that any method takes, counting what has gone into reading the puzzle.
+func (in *instance) effort() time.Duration { return max(in.problem.Effort(), in.puzzle.Took) }
 
 // contendEngines runs the engine that was asked for, or both.
 func (p *pipeline) contendEngines(ctx context.Context, in *instance) error {
@@ -71,7 +74,7 @@ func (p *pipeline) writeOut(ctx context.Context, in *instance) error {
 func (p *pipeline) contendMethods(ctx context.Context, in *instance) error {
 	const late = 30 * time.Millisecond
 	whole := contender{
-		race.Runner{Share: 1, Needs: race.After(late + in.problem.Effort())}, in.twin(),
+		race.Runner{Share: 1, Needs: race.After(late + in.effort())}, in.twin(),
 		func(p *pipeline, ctx context.Context, in *instance) error { return p.divideAndExecute(ctx, in, inFull) },
 	}
 	p.result.Stats.Engine, p.result.Stats.Why = in.Engine, engine.Asked

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
@@ -101,11 +102,11 @@ func gridOf(a *load.Array) (rows [][]int) {
 	return rows
 }
 
-var indexed = regexp.MustCompile(`[\pL\pN_]+\[(\d+, \d+|[\pL\pN_]+)\]`)
+var indexed = lazily(`[\pL\pN_]+\[(\d+, \d+|[\pL\pN_]+)\]`)
 
 // shorten gives the cells in some text their short names.
 func (w *writer) shorten(text string) string {
-	return indexed.ReplaceAllStringFunc(text, func(cell string) string {
+	return indexed().ReplaceAllStringFunc(text, func(cell string) string {
 		if short, has := w.short[cell]; has {
 			if w.grid != nil && strings.HasPrefix(cell, w.grid.Decl.Text+"[") {
 				w.met[w.grid.Vars[0]] = true
@@ -287,4 +288,9 @@ func (w *writer) areLetters(vars []int) bool {
 	return slices.ContainsFunc(w.cliques, func(f *fact) bool {
 		return !f.clues[0].IsRule() && slices.Equal(f.members, vars)
 	})
+}
+
+// lazily compiles a pattern when it is first used. One with a class of letters would slow the start of every command.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

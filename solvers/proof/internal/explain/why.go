@@ -113,7 +113,7 @@ func (w *writer) reasonFor(d domains, f *fact) string {
 
 var placeOf = regexp.MustCompile(`position\([^,]*, ([^()]*)\)`)
 
-var timesLetter = regexp.MustCompile(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)`)
+var timesLetter = lazily(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)`)
 
 // spokenSum writes 2A and 10c1 as a person does.
 func (w *writer) spokenSum(row linear.Row) string {
@@ -146,7 +146,7 @@ func (w *writer) wholeSum(row linear.Row) string {
 	return "sum(" + array.Decl.Text + ")"
 }
 
-func tightened(text string) string { return timesLetter.ReplaceAllString(text, "$1$2$3") }
+func tightened(text string) string { return timesLetter().ReplaceAllString(text, "$1$2$3") }
 
 // sidesOf returns those of an equation as it was written, or else with every term positive.
 func (f *fact) sidesOf() (left, right linear.Row) {

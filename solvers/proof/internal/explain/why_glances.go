@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -66,7 +65,7 @@ func (w *writer) smallTableWords(f *fact, premises []*fact, outcome string) stri
 	return words + "Only these fit:"
 }
 
-var operand = regexp.MustCompile(`[\pL_][\pL\pN_]*(\[[^\[\]]*\])?`)
+var operand = lazily(`[\pL_][\pL\pN_]*(\[[^\[\]]*\])?`)
 
 // withValues writes a premise with the values that a step cites put in. It returns the variables that it left.
 func (w *writer) withValues(f, premise *fact) (text string, left []int) {
@@ -75,8 +74,8 @@ func (w *writer) withValues(f, premise *fact) (text string, left []int) {
 	if premise.text != "" && !w.isRearranged(premise) {
 		text = premise.text
 	}
-	text = loosened.ReplaceAllString(text, "$1$2 * $3")
-	named := operand.FindAllString(text, -1)
+	text = loosened().ReplaceAllString(text, "$1$2 * $3")
+	named := operand().FindAllString(text, -1)
 	if premise.isEquation() && !w.namesAll(premise) && !w.isRearranged(premise) && w.areNumbers(premise.vars()) {
 		left, right := premise.sidesOf()
 		known := domains(func(x int) intset.Set {
@@ -103,19 +102,19 @@ func (w *writer) withValues(f, premise *fact) (text string, left []int) {
 		return w.premiseText(premise), left
 	}
 	return tightened(
-		operand.ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(values[name], name) }),
+		operand().ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(values[name], name) }),
 	), left
 }
 
 // namesAll reports whether the text of a premise shows each of its variables, and hides none in a name.
 func (w *writer) namesAll(premise *fact) bool {
-	named := operand.FindAllString(premise.text, -1)
+	named := operand().FindAllString(premise.text, -1)
 	return premise.text == "" || !slices.ContainsFunc(premise.vars(), func(x int) bool {
 		return !slices.Contains(named, w.plain(x))
 	})
 }
 
-var loosened = regexp.MustCompile(`(^|[^\pL\pN_])(\d+)(\pL)`)
+var loosened = lazily(`(^|[^\pL\pN_])(\d+)(\pL)`)
 
 // knownWords says what a step's citations tell of some variables.
 func (w *writer) knownWords(f *fact, vars []int) string {
