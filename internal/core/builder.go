@@ -112,7 +112,7 @@ func (b *Builder) intern(draft Node) *Node {
 	b.Spend(1 + len(b.key)/4)
 	key := keyOf(b.key)
 	for scope := b; scope != nil; scope = scope.parent {
-		if n := scope.nodes.find(key); n != nil {
+		if n := scope.nodes.find(&draft, key); n != nil {
 			return n
 		}
 	}
@@ -130,7 +130,7 @@ func (b *Builder) intern(draft Node) *Node {
 		n.ID = b.count
 		b.count++
 	}
-	b.nodes.add(key, n)
+	b.nodes.add(&draft, key, n)
 	return n
 }
 

@@ -25,22 +25,50 @@ func keyOf(data []byte) (key nodeKey) {
 type interned struct {
 	short map[[16]byte]*Node
 	long  map[string]*Node
+	// ranges has, by variable and least value, the first node to say that a small variable is in a range.
+	// Those are most of a large puzzle, and come variable by variable, so here they are found without a cache miss.
+	ranges map[int][]*Node
 }
 
-func (t *interned) find(key nodeKey) *Node {
+// rangeOf returns the place among a variable's ranges that a draft would have.
+func rangeOf(draft *Node) (x *Node, place int64, is bool) {
+	const small = 64
+	if draft.Op != In || len(draft.Set) != 1 || draft.Args[0].Op != Var {
+		return nil, 0, false
+	}
+	x = draft.Args[0]
+	return x, draft.Set.Min() - x.Set.Min(), x.Set.Max()-x.Set.Min() < small
+}
+
+func (t *interned) find(draft *Node, key nodeKey) *Node {
+	if x, place, is := rangeOf(draft); is {
+		if own := t.ranges[x.ID]; own == nil || own[place] == nil {
+			return nil
+		} else if own[place].Set[0] == draft.Set[0] {
+			return own[place]
+		}
+	}
 	if key.long != "" {
 		return t.long[key.long]
 	}
 	return t.short[key.short]
 }
 
-func (t *interned) add(key nodeKey, n *Node) {
+// add takes the node that a draft became. One of a range is never made simpler.
+func (t *interned) add(draft *Node, key nodeKey, n *Node) {
 	if t.short == nil {
-		t.short, t.long = map[[16]byte]*Node{}, map[string]*Node{}
+		t.short, t.long, t.ranges = map[[16]byte]*Node{}, map[string]*Node{}, map[int][]*Node{}
 	}
-	if key.long != "" {
+	x, place, isRange := rangeOf(draft)
+	if isRange && t.ranges[x.ID] == nil {
+		t.ranges[x.ID] = make([]*Node, x.Set.Max()-x.Set.Min()+1)
+	}
+	switch {
+	case isRange && t.ranges[x.ID][place] == nil:
+		t.ranges[x.ID][place] = n
+	case key.long != "":
 		t.long[key.long] = n
-	} else {
+	default:
 		t.short[key.short] = n
 	}
 }

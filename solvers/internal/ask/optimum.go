@@ -41,7 +41,7 @@ func (a Asker) minimise(ctx context.Context, p *core.Problem, s *standing) error
 		}
 		return first(ctx,
 			attempt{race.Runner{Share: 2, Needs: m.coresNeed}, m.byCores},
-			attempt{race.Runner{Share: 1, Needs: race.After(15 * time.Millisecond)}, m.byClauses})
+			attempt{race.Runner{Share: 1, Needs: race.After(40 * time.Millisecond)}, m.byClauses})
 	})
 	return err
 }
