@@ -39,7 +39,7 @@ func (b *Builder) opposite(x *Node) *Node {
 	b.Spend(10)
 	x.not = &Node{
 		ID: b.count, Op: Sum, K: one, Args: []*Node{x}, Coefs: minusOne, Interval: Interval{Hi: one},
-		maker: b, calls: x.calls, arithmetical: x.arithmetical, sole: x.sole,
+		denies: true, maker: b, calls: x.calls, arithmetical: x.arithmetical, sole: x.sole,
 	}
 	b.count++
 	return x.not
@@ -151,7 +151,7 @@ func (b *Builder) Lt(x, y *Node) *Node { return b.Not(b.Le(y, x)) }
 // And returns whether all the truths hold.
 func (b *Builder) And(truths ...*Node) *Node {
 	type literal struct{ subject, node *Node }
-	literals := make([]literal, 0, len(truths))
+	literals := make([]literal, 0, 16) // most are few, and then stay off the heap
 	for _, t := range truths {
 		if t.Is(0) {
 			return t
@@ -211,9 +211,9 @@ func excludedBy(literal, subject *Node) intset.Set {
 
 // Or returns whether any of the truths holds.
 func (b *Builder) Or(truths ...*Node) *Node {
-	negated := make([]*Node, len(truths))
-	for i, t := range truths {
-		negated[i] = b.Not(t)
+	negated := make([]*Node, 0, 16)
+	for _, t := range truths {
+		negated = append(negated, b.Not(t))
 	}
 	return b.Not(b.And(negated...))
 }

@@ -49,6 +49,7 @@ type Node struct {
 	calls bool // it is a Call, or depends on one
 	// arithmetical says that it is large or is more than sums and logic, or depends on a node that is.
 	arithmetical bool
+	denies       bool // it is known to be 1 less a truth, without a look at the fields below
 	Args         []*Node
 	sole         *Node // the variable that it depends on, if there is just one
 	not          *Node // 1 - it, once the builder that made it has made that
@@ -69,11 +70,13 @@ func (n *Node) Constant() (exact.Int, bool) { return n.K, n.Op == Const }
 func (n *Node) Is(k int64) bool { return n.Op == Const && n.K.Is(k) }
 
 // IsTruth reports whether n can only be 0 or 1.
-func (n *Node) IsTruth() bool { return n.Lo.Sign() >= 0 && n.Hi.Within(1) }
+func (n *Node) IsTruth() bool {
+	return n.denies || n.Op == In || n.Op == And || n.Lo.Sign() >= 0 && n.Hi.Within(1)
+}
 
 // Literal returns a for the node 1 - a, and otherwise n itself.
 func (n *Node) Literal() (atom *Node, negated bool) {
-	if n.Op == Sum && len(n.Args) == 1 && n.K.Is(1) && n.Coefs[0].Is(-1) {
+	if n.denies || n.Op == Sum && len(n.Args) == 1 && n.K.Is(1) && n.Coefs[0].Is(-1) {
 		return n.Args[0], true
 	}
 	return n, false

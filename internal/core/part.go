@@ -10,6 +10,8 @@ import (
 type Part struct {
 	Vars           []Variable // ascending
 	Rules, Implied []*Node
+	// Techniques is that of its problem.
+	Techniques Techniques
 }
 
 // Has reports whether the variable x is in the part.
@@ -40,7 +42,7 @@ func (p *Problem) Parts(whole bool) (parts []*Part, loose []int) {
 	partOf := func(n *Node) *Part {
 		root := linked.Find(int32(n.ID))
 		if owner[root] == nil {
-			owner[root] = &Part{}
+			owner[root] = &Part{Techniques: p.Techniques}
 			parts = append(parts, owner[root])
 		}
 		return owner[root]

@@ -15,6 +15,9 @@ type Techniques struct {
 	NoBatches       bool // running the last levels of a plan on many nodes at once
 	NoMemo          bool
 	NoSweep         bool // counting by the states of a frontier
+	NoSweepOrder    bool // choosing the order of a sweep, and not taking the variables as declared
+	NoEqualities    bool // letting a variable tell its own equalities of its changes
+	NoCurves        bool // propagating a power of one variable as one rising or falling function
 	NoCover         bool // searching an exact cover as one
 	NoParts         bool // solving independent parts separately
 	NoCases         bool // solving a wide number apart for each of its lengths

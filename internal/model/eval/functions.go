@@ -184,6 +184,8 @@ func (f Function) Of(args []value.Value) value.Value {
 func flat(args []value.Value) []value.Value {
 	if !slices.ContainsFunc(args, func(v value.Value) bool { return !v.IsNumeric() }) {
 		return args
+	} else if len(args) == 1 && args[0].IsCollection() && args[0].Depth() == 1 {
+		return Collection(args[0]).Items()
 	}
 	var items []value.Value
 	for _, arg := range args {

@@ -51,7 +51,7 @@ func (l *Lowerer) ready(e *syntax.Expr, args []value.Value) []value.Value {
 
 func (l *Lowerer) eval(e *syntax.Expr, locals frame) value.Value {
 	l.Spend(1)
-	made, lent := int64(len(l.terms)), len(l.lent)
+	made, lent := int64(l.terms.count), len(l.lent)
 	v := l.form(e, locals).At(int(e.At))
 	l.lent = l.lent[:lent]
 	if l.tracing != nil && v.Kind() == value.Pending {

@@ -128,7 +128,7 @@ func (l *Lowerer) byShape(v value.Value) value.Value {
 // hasOneShape reports whether nothing but single values within v depends on unknowns.
 func (l *Lowerer) hasOneShape(v value.Value) bool {
 	return v.IsConstant() || !slices.ContainsFunc(value.Flatten(nil, v), func(leaf value.Value) bool {
-		return leaf.Kind() == value.Pending && !l.termOf(leaf).isScalar()
+		return leaf.Kind() == value.Pending && !l.terms.of(leaf).isScalar()
 	})
 }
 
@@ -137,7 +137,7 @@ func (l *Lowerer) isUnordered(v value.Value) bool {
 	if v.Kind() != value.Pending {
 		return false
 	}
-	t := l.termOf(v)
+	t := l.terms.of(v)
 	return t.sort == set && t.listed == nil || t.inOrder != nil ||
 		t.sort == choice && slices.ContainsFunc(t.items, func(option guarded) bool {
 			return l.isUnordered(option.value)

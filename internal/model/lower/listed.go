@@ -29,7 +29,7 @@ func (l *Lowerer) NewListed(table []value.Value, hidden bool) value.Value {
 	case allOfKind(table, value.Number):
 		v = l.merged(v)
 	}
-	t := l.termOf(v)
+	t := l.terms.of(v)
 	t.listed = u
 	v = l.pend(t)
 	u.handle, l.Mentioned[u.place.Index] = v.Ordinal(), false
@@ -44,7 +44,7 @@ func (l *Lowerer) listedAs(v value.Value) *listed {
 	if v.Kind() != value.Pending {
 		return nil
 	}
-	if u := l.termOf(v).listed; u != nil && u.handle == v.Ordinal() {
+	if u := l.terms.of(v).listed; u != nil && u.handle == v.Ordinal() {
 		return u
 	}
 	return nil

@@ -65,7 +65,7 @@ type Lowerer struct {
 	zeroUnless map[[2]*core.Node]bool       // digits, each with a truth without which it is 0
 	written    []*core.Node                 // some of the rules so far
 	surveyed   []*core.Node                 // what the sides of `determines` depend on
-	terms      []kept
+	terms      terms
 	lent       []value.Value // the operands of the operations that are under way
 	gathered   []guarded     // the items of the comprehensions that are under way
 	tracing    *tracing      // nil unless phrases are wanted
@@ -145,7 +145,7 @@ func (l *Lowerer) Variable(v value.Value) (int, bool) {
 	if u := l.listedAs(v); u != nil {
 		return u.place.Index, true
 	}
-	t := l.termOf(v)
+	t := l.terms.of(v)
 	if !t.isScalar() || t.num.Op != core.Var || t.den != l.yes || t.def != l.yes {
 		return 0, false
 	}

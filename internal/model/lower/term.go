@@ -81,36 +81,9 @@ func (t term) describe() string {
 	return "a list"
 }
 
-// kept is a term as it is stored. Nearly all are plain numbers and truths, which need a fraction of the room.
-type kept struct {
-	sort sort
-	fraction
-	def  *core.Node
-	full *term // nil if the rest is zero
-}
-
 func (l *Lowerer) pend(t term) value.Value {
-	k := kept{sort: t.sort, fraction: t.fraction, def: t.def}
-	if t.sort > truth || t.enum != nil || t.addends != nil || t.listed != nil {
-		k.full = new(term)
-		*k.full = t
-		k.full.constant = false
-	}
 	l.Spend(4)
-	if len(l.terms) == cap(l.terms) {
-		l.terms = slices.Grow(l.terms, len(l.terms)) // append would copy a long list every quarter
-	}
-	l.terms = append(l.terms, k)
-	return value.NewPending(len(l.terms) - 1)
-}
-
-// termOf returns what a pending value stands for, without counting that as a mention.
-func (l *Lowerer) termOf(v value.Value) term {
-	k := &l.terms[v.Ordinal()]
-	if k.full != nil {
-		return *k.full
-	}
-	return term{sort: k.sort, fraction: k.fraction, def: k.def}
+	return value.NewPending(l.terms.add(&t))
 }
 
 func (l *Lowerer) whole(n, def *core.Node) value.Value {
@@ -123,7 +96,7 @@ func (l *Lowerer) truthOf(n *core.Node) value.Value {
 
 // is reports whether v is pending and of the given sort.
 func (l *Lowerer) is(v value.Value, s sort) bool {
-	return v.Kind() == value.Pending && l.terms[v.Ordinal()].sort == s
+	return v.Kind() == value.Pending && l.terms.at(v).sort == s
 }
 
 // view returns any defined value as a term. A list or constant set comes back as `some` or `set`, with no items.
@@ -131,7 +104,7 @@ func (l *Lowerer) view(v value.Value) term {
 	t := term{fraction: fraction{l.no, l.yes}, def: l.yes, constant: true}
 	switch v.Kind() {
 	case value.Pending:
-		t = l.termOf(v)
+		t = l.terms.of(v)
 		if t.num != nil && t.num.Op == core.Var {
 			l.Mentioned[t.num.Index] = true
 		}
@@ -223,7 +196,7 @@ func (l *Lowerer) defined(v value.Value) *core.Node {
 	case v.Kind() == value.List:
 		return l.allOf(l.unguarded(v.Items()), l.defined)
 	}
-	t := &l.terms[v.Ordinal()]
+	t := l.terms.at(v)
 	if t.full == nil || len(t.full.items) == 0 {
 		return t.def
 	}

@@ -50,19 +50,20 @@ type equality struct {
 
 // Network is a part of a problem as cells. It is never changed, so branchers can share it.
 type Network struct {
-	cells   []cell
-	index   map[*core.Node]int32
-	vars    []int32
-	hidden  []bool // by cell: a hidden variable, or a way that depends on one
-	choices [][]way
-	degree  []int64 // by cell: the rules that a variable is in
-	roots   []*core.Node
-	initial []uint64
+	techniques core.Techniques
+	cells      []cell
+	index      map[*core.Node]int32
+	vars       []int32
+	hidden     []bool // by cell: a hidden variable, or a way that depends on one
+	choices    [][]way
+	degree     []int64 // by cell: the rules that a variable is in
+	roots      []*core.Node
+	initial    []uint64
 }
 
 // NewNetwork returns the network of a part.
 func NewNetwork(p *core.Part) *Network {
-	n := &Network{index: map[*core.Node]int32{}, roots: slices.Concat(p.Rules, p.Implied)}
+	n := &Network{index: map[*core.Node]int32{}, roots: slices.Concat(p.Rules, p.Implied), techniques: p.Techniques}
 	for _, x := range p.Vars {
 		n.vars, n.hidden = append(n.vars, n.cellOf(x.Node)), append(n.hidden, x.Hidden)
 	}
@@ -136,7 +137,7 @@ func (n *Network) define(c *cell) {
 			c.args = append(c.args, n.cellOf(a))
 		}
 		return
-	case node.Op == core.Mul && node.Args[0] != node.Args[1] && node.Sole() != nil:
+	case node.Op == core.Mul && node.Args[0] != node.Args[1] && node.Sole() != nil && !n.techniques.NoCurves:
 		if m, is := core.MonotoneOf(node); is {
 			c.kind, c.curve, c.args = (*state).reviseMonotone, &m, []int32{n.cellOf(node.Sole())}
 			return
@@ -203,7 +204,7 @@ func (n *Network) watch(self int32) {
 		switch {
 		case op == core.Call && a == self:
 			continue // nothing follows from its value
-		case a != self && isEquality(c.node, n.cells[a].node) && n.cells[a].word >= 0:
+		case a != self && isEquality(c.node, n.cells[a].node) && n.cells[a].word >= 0 && !n.techniques.NoEqualities:
 			n.addEquality(a, equality{c.node.Set.Min(), self})
 			continue
 		case op == core.Call, op == core.Distinct && c.large == nil && c.pool.Hi-c.pool.Lo > int64(len(c.args))*3/2:

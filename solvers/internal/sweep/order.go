@@ -14,7 +14,9 @@ func Order(p *core.Part) []int32 {
 	for x := range declared {
 		declared[x] = int32(x)
 	}
-	if !p.HasHidden() && !slices.Equal(greedy, declared) && len(core.Below(p.Rules...)) <= maxCompared {
+	if !p.HasHidden() && p.Techniques.NoSweepOrder {
+		return declared
+	} else if !p.HasHidden() && !slices.Equal(greedy, declared) && len(core.Below(p.Rules...)) <= maxCompared {
 		if s := compile(p, declared); s != nil {
 			if rival := compile(p, greedy); rival == nil || s.mostStates().Scaled(margin, 1).Less(rival.mostStates()) {
 				return declared
