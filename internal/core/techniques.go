@@ -19,6 +19,7 @@ type Techniques struct {
 	NoEqualities    bool // letting a variable tell its own equalities of its changes
 	NoCurves        bool // propagating a power of one variable as one rising or falling function
 	NoCover         bool // searching an exact cover as one
+	NoRepair        bool // looking for one solution of an exact cover by local search
 	NoParts         bool // solving independent parts separately
 	NoCases         bool // solving a wide number apart for each of its lengths
 	NoSolving       bool // for an unknown, where a rule is monotone or quadratic in it

@@ -11,6 +11,7 @@ import (
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/core/presolve"
 	"github.com/teaser/teaser/internal/sat/cnf"
+	"github.com/teaser/teaser/solvers/internal/cover"
 	"github.com/teaser/teaser/solvers/internal/engine"
 	"github.com/teaser/teaser/solvers/internal/propagate"
 	"github.com/teaser/teaser/solvers/internal/race"
@@ -127,7 +128,7 @@ func (a Asker) search(ctx context.Context, simple *core.Problem, restarts *propa
 	if len(simple.Vars) >= fewVariables {
 		delay = 3 * firstTurn
 	}
-	return first(ctx,
+	return first(ctx, a.withRepair(simple,
 		attempt{race.Runner{Share: 1, Needs: func(had time.Duration) time.Duration {
 			if cost := time.Duration(expected.Load()); cost == race.Last {
 				return 16 * had
@@ -141,7 +142,26 @@ func (a Asker) search(ctx context.Context, simple *core.Problem, restarts *propa
 				return 4*had + delay
 			}
 			return had + delay
-		}}, inFull})
+		}}, inFull})...)
+}
+
+// withRepair adds local search to some complete methods. It has most of the time for a while, and then ever less.
+func (a Asker) withRepair(simple *core.Problem, complete ...attempt) []attempt {
+	const share, delay, trial = 4, 8 * time.Millisecond, 600 * time.Millisecond
+	needs := func(had time.Duration) time.Duration { return share*(delay+8*max(0, had-trial)) + had }
+	repair := attempt{race.Runner{Share: share, Needs: needs}, func(ctx context.Context) ([]int64, error) {
+		if solution := cover.Repair(ctx, simple); solution != nil {
+			return solution, nil
+		}
+		return nil, errUnsuited
+	}}
+	switch {
+	case a.NoRepair || simple.Impossible():
+		return complete
+	case a.Eager:
+		return append([]attempt{repair}, complete...)
+	}
+	return append(complete, repair)
 }
 
 // restartable reports whether a problem is of the kind on which restarts can pay.

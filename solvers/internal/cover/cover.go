@@ -48,11 +48,22 @@ type builder struct {
 	*Cover
 	first   []int32 // by place: the variable's first option
 	members [][]int32
+	// withGivens lets a Distinct have constants among its members. A complete search does better to propagate those.
+	withGivens bool
 }
 
 // New returns nil unless most of a part's rules say that one of some things is so, or at most one.
 func New(p *core.Part) *Cover {
-	b := &builder{Cover: &Cover{vars: p.Vars, places: map[int]int32{}}}
+	b := read(p, false)
+	if b == nil {
+		return nil
+	}
+	b.finish()
+	return b.Cover
+}
+
+func read(p *core.Part, withGivens bool) *builder {
+	b := &builder{Cover: &Cover{vars: p.Vars, places: map[int]int32{}}, withGivens: withGivens}
 	for place, v := range p.Vars {
 		if v.Hidden || int64(len(b.options))+v.Domain.Size() > maxOptions {
 			return nil
@@ -73,8 +84,7 @@ func New(p *core.Part) *Cover {
 	for place := range p.Vars {
 		b.addVariable(place)
 	}
-	b.finish()
-	return b.Cover
+	return b
 }
 
 func (b *builder) addItem(options []int32, needed bool) {
@@ -134,9 +144,13 @@ func (b *builder) addDistinct(rule *core.Node) bool {
 		return false
 	}
 	holders, seen := map[int64][]int32{}, map[*core.Node]bool{}
+	var givens []int64
 	for _, a := range rule.Args {
 		x, k, plain := a.Shifted()
-		if !plain || x.Op != core.Var || seen[x] {
+		if b.withGivens && a.Op == core.Const && !a.Large && !slices.Contains(givens, a.K.Int64()) {
+			givens = append(givens, a.K.Int64())
+			continue
+		} else if !plain || x.Op != core.Var || seen[x] {
 			return false
 		}
 		seen[x] = true
@@ -144,8 +158,11 @@ func (b *builder) addDistinct(rule *core.Node) bool {
 			holders[b.options[o].value+k] = append(holders[b.options[o].value+k], o)
 		}
 	}
+	if slices.ContainsFunc(givens, func(v int64) bool { return holders[v] != nil }) {
+		return false
+	}
 	for _, v := range slices.Sorted(maps.Keys(holders)) {
-		b.addItem(holders[v], len(holders) <= len(rule.Args))
+		b.addItem(holders[v], len(holders) <= len(seen))
 	}
 	return true
 }
