@@ -39,7 +39,7 @@ func init() {
 			func(b *Builder, n *Node, args []*Node) *Node { return b.In(args[0], n.Set) }},
 		AtMostZero: {"sign", atMostZeroValue, atMostZeroBound,
 			func(b *Builder, _ *Node, args []*Node) *Node { return b.Le(args[0], b.Int(0)) }},
-		And: {"conjunction", productValue, productBound, (*Builder).rebuildAnd},
+		And: {"conjunction", productValue, andBound, (*Builder).rebuildAnd},
 		If: {"choice", ifValue, ifBound,
 			func(b *Builder, _ *Node, args []*Node) *Node { return b.If(b.Truth(args[0]), args[1], args[2]) }},
 		Element: {"element", elementValue, elementBound,

@@ -220,3 +220,18 @@ func (b *Builder) Or(truths ...*Node) *Node {
 
 // Implies returns whether x is false or y is true.
 func (b *Builder) Implies(x, y *Node) *Node { return b.Not(b.And(x, b.Not(y))) }
+
+// Iff returns whether two truths are alike. It is In of their difference, without the node for that.
+func (b *Builder) Iff(x, y *Node) *Node {
+	p, notP := x.Literal()
+	q, notQ := y.Literal()
+	switch {
+	case p == q || p.Op == Sum || p.Op == Const || q.Op == Sum || q.Op == Const:
+		return b.In(b.Sub(x, y), intset.Of(0))
+	case notP != notQ:
+		return b.In(b.Add(p, q), justOne)
+	case p.ID > q.ID:
+		p, q = q, p
+	}
+	return b.In(b.Sub(p, q), intset.Of(0))
+}

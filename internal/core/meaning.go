@@ -49,6 +49,14 @@ func productBound(n *Node, args []Interval) Interval {
 	return product
 }
 
+func andBound(_ *Node, args []Interval) Interval {
+	lo, hi := true, true
+	for _, a := range args {
+		lo, hi = lo && a.Lo.Sign() > 0, hi && a.Hi.Sign() > 0
+	}
+	return Interval{truth(lo), truth(hi)}
+}
+
 func quotientValue(_ *Node, args []exact.Int) exact.Int { return args[0].Div(args[1]) }
 
 func quotientBound(_ *Node, args []Interval) Interval {

@@ -57,10 +57,11 @@ func (l *Lowerer) shifted(v value.Value) (x *core.Node, k int64, ok bool) {
 	if v.Kind() == value.Number {
 		k, ok = v.Int64()
 		return nil, k, ok && k > -exact.Small && k < exact.Small
-	} else if !l.is(v, number) {
+	}
+	n, s := l.bare(v)
+	if n == nil || s != number {
 		return nil, 0, false
 	}
-	t := l.view(v)
-	x, k, ok = t.num.Shifted()
-	return x, k, ok && x.Op == core.Var && t.den == l.yes && t.def == l.yes && t.listed == nil && t.addends == nil
+	x, k, ok = n.Shifted()
+	return x, k, ok && x.Op == core.Var
 }

@@ -101,11 +101,11 @@ func (l *Lowerer) leaves(args []value.Value, wholeSets bool) (found []guarded, d
 	return found, l.And(defs...)
 }
 
-// isFlat reports whether v is a list of numbers and truths that are always defined, as most lists are.
+// isFlat reports whether v is a list of whole numbers, constants and truths that are always defined, as most lists are.
 func (l *Lowerer) isFlat(v value.Value) bool {
 	return v.Kind() == value.List && !slices.ContainsFunc(eval.Collection(v).Items(), func(item value.Value) bool {
-		t := l.view(item)
-		return t.sort > truth || t.def != l.yes
+		n, _ := l.bare(item)
+		return n == nil && !item.IsNumeric()
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/exact"
-	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/internal/model/eval"
 	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/internal/model/value"
@@ -170,9 +169,9 @@ func (l *Lowerer) connect(op string, a, b value.Value) value.Value {
 	case "implies":
 		result = l.Implies(x, y)
 	case "iff":
-		result = l.In(l.Sub(x, y), intset.Of(0))
+		result = l.Iff(x, y)
 	default:
-		result = l.Not(l.In(l.Sub(x, y), intset.Of(0)))
+		result = l.Not(l.Iff(x, y))
 	}
 	if a.IsConstant() && b.IsConstant() {
 		return value.Bool(result == l.yes)

@@ -133,6 +133,20 @@ func (l *Lowerer) view(v value.Value) term {
 	return t
 }
 
+// bare is a quick view of a pending whole number or truth that is always defined. It gives nil for anything else.
+func (l *Lowerer) bare(v value.Value) (*core.Node, sort) {
+	if v.Kind() != value.Pending {
+		return nil, nothing
+	}
+	s := l.terms.at(v)
+	if s.full != nil || s.den != l.yes || s.def != l.yes {
+		return nil, nothing
+	} else if s.num.Op == core.Var {
+		l.Mentioned[s.num.Index] = true
+	}
+	return s.num, s.sort
+}
+
 // number returns v for arithmetic, or rejects it.
 func (l *Lowerer) number(v value.Value) term {
 	t := l.view(v)
@@ -146,6 +160,9 @@ func (l *Lowerer) number(v value.Value) term {
 
 // condition returns v as a truth that is false where v is undefined.
 func (l *Lowerer) condition(v value.Value) *core.Node {
+	if n, s := l.bare(v); n != nil && s == truth {
+		return n
+	}
 	switch t := l.view(v); t.sort {
 	case choice:
 		return l.anyOf(t.items, l.condition)
@@ -163,7 +180,9 @@ func (l *Lowerer) condition(v value.Value) *core.Node {
 func (l *Lowerer) anyOf(items []guarded, test func(value.Value) *core.Node) *core.Node {
 	options := make([]*core.Node, len(items))
 	for i, item := range items {
-		options[i] = l.And(item.when, test(item.value))
+		if options[i] = test(item.value); item.when != l.yes {
+			options[i] = l.And(item.when, options[i])
+		}
 	}
 	return l.Or(options...)
 }

@@ -23,7 +23,7 @@ func TestRepairFindsWhatMeetsEveryRule(t *testing.T) {
 		if solution == nil {
 			t.Fatalf("%s: no solution", name)
 		}
-		if broken, err := p.Broken(p.NewMachine(t.Context()), solution); broken != nil || err != nil {
+		if broken, err := p.Broken(p.NewMachine(t.Context()), solution, nil); broken != nil || err != nil {
 			t.Errorf("%s: %v breaks a rule: %v", name, solution, err)
 		}
 	}
