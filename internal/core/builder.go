@@ -136,6 +136,10 @@ func (b *Builder) intern(draft Node) *Node {
 
 // measure fills in what follows from a node's arguments. bounds is scratch, with a place for each.
 func (n *Node) measure(bounds []Interval) {
+	if n.Op == In && n.Args[0].Op == Var { // the commonest node, which member has seen to be undecided
+		n.Interval, n.sole = Interval{Hi: one}, n.Args[0]
+		return
+	}
 	several := false
 	reach := n.K.Abs()
 	for i, a := range n.Args {

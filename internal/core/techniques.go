@@ -27,6 +27,7 @@ type Techniques struct {
 	NoIndex         bool // tabulating one side of an equation
 	NoResidues      bool // taking an equation by its last digits
 	NoPlainList     bool // letting gini list a few solutions before anything is planned
+	NoTwin          bool // giving a hard call to a second gini too, on a spare core
 	NoCores         bool // bounding a cost from below
 	NoCages         bool // writing a total of distinct values as the sets that fit
 	NoLinks         bool // writing neighbouring numbers value by value, and backwards

@@ -36,6 +36,9 @@ func plainer(b *core.Builder, rule *core.Node) *core.Node {
 	} else if subject.Large || subject.Op != core.Sum && !subject.IsAbs() {
 		return rule
 	}
+	if subject.Op == core.Sum && set.Min() > subject.Lo.Int64() && set.Max() < subject.Hi.Int64() {
+		return rule
+	}
 	set = set.Intersect(subject.Values())
 	if subject.IsAbs() {
 		both := slices.Clone(set)
@@ -75,6 +78,9 @@ func capped(b *core.Builder, rule, greatest *core.Node, set intset.Set) *core.No
 
 // occurrences reads a rule as "so many of these variables have this value".
 func occurrences(rule *core.Node) (vars []*core.Node, value int64, counts intset.Set) {
+	if atom, _ := rule.Literal(); atom.Op == core.In && len(atom.Args[0].Args) < minRecognised {
+		return nil, 0, nil
+	}
 	subject, counts := rule.Membership()
 	tests, absent := subject.Args, false
 	if none, negated := rule.Literal(); negated && none.Op == core.And {

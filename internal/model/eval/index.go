@@ -92,6 +92,11 @@ func Path(path []value.Value, list value.Value, written []value.Value) []value.V
 
 // Index returns list[written…]. With slicing, the last index is a range.
 func Index(list value.Value, written []value.Value, slicing bool) value.Value {
+	if len(written) == 1 && written[0].Kind() == value.Number && list.Kind() == value.List && list.Keys() == nil {
+		if v := Element(list, written[0]); v.Kind() != value.Undefined {
+			return v
+		}
+	}
 	var span value.Value
 	if slicing {
 		written, span = written[:len(written)-1], written[len(written)-1]

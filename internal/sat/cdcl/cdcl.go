@@ -25,6 +25,7 @@ type Solver struct {
 	vars int
 	core []Lit
 	dead bool
+	pair *pair // nil unless it may use a second core
 }
 
 // Each slice restarts the search, so most are short and a few long, as in the sequence of Luby, Sinclair and
@@ -57,7 +58,13 @@ func (l Lit) Gini() z.Lit { return z.Dimacs2Lit(int(l)) }
 func (s *Solver) Add(clause ...Lit) {
 	if s.dead {
 		return
+	} else if s.pair != nil {
+		s.pair.pending = append(append(s.pair.pending, clause...), 0)
 	}
+	s.add(clause...)
+}
+
+func (s *Solver) add(clause ...Lit) {
 	for _, l := range clause {
 		s.gini.Add(l.Gini())
 	}
@@ -66,15 +73,23 @@ func (s *Solver) Add(clause ...Lit) {
 
 // Solve reports whether there is a model in which the assumptions hold.
 func (s *Solver) Solve(ctx context.Context, assumptions ...Lit) (bool, error) {
+	if s.pair != nil {
+		s.pair.answered = false
+	}
 	unit := shortestSlice + time.Duration(s.vars)*slicePerVariable
-	for n := 1; ; n++ {
+	for n, spent := 1, time.Duration(0); ; n++ {
 		if err := polling.Err(ctx); err != nil {
 			return false, err
 		}
 		limit := min(unit*time.Duration(min(n&-n, mostSlices)), longestSlice)
-		if found, decided := s.try(limit, assumptions); decided {
+		try := s.try
+		if s.pair != nil && spent >= s.pair.after {
+			try = s.tryBoth
+		}
+		if found, decided := try(limit, assumptions); decided {
 			return found, nil
 		}
+		spent += limit
 	}
 }
 
@@ -93,7 +108,7 @@ func (s *Solver) try(limit time.Duration, assumptions []Lit) (found, decided boo
 			s.core = append(s.core, Lit(l.Dimacs()))
 		}
 		s.dead = s.core == nil
-		s.Add(1, -1)
+		s.add(1, -1)
 	}
 	return outcome > 0, outcome != 0
 }
@@ -102,4 +117,9 @@ func (s *Solver) try(limit time.Duration, assumptions []Lit) (found, decided boo
 func (s *Solver) Core() []Lit { return s.core }
 
 // Value reads the model that Solve has just found.
-func (s *Solver) Value(l Lit) bool { return s.gini.Value(l.Gini()) }
+func (s *Solver) Value(l Lit) bool {
+	if s.pair != nil && s.pair.answered {
+		return s.pair.twin.Value(l)
+	}
+	return s.gini.Value(l.Gini())
+}

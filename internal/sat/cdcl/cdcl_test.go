@@ -30,6 +30,9 @@ func TestRandomCallsAgreeWithBruteForce(t *testing.T) {
 			return lits
 		}
 		s, clauses := New(vars, 0), [][]Lit{}
+		if sequence%2 == 1 {
+			s.Pair(0)
+		}
 		for range 40 {
 			if random.IntN(3) > 0 {
 				clauses = append(clauses, draw(1+min(random.IntN(8), 2)))
@@ -59,5 +62,31 @@ func TestACancelledSolverCanGoOn(t *testing.T) {
 	}
 	if found, err := s.Solve(t.Context(), -1); !found || err != nil || !s.Value(2) {
 		t.Fatalf("afterwards: %v, %v", found, err)
+	}
+}
+
+// The formulas are hard enough that one of a pair is often in the middle of its search when the other answers.
+func TestAPairAgreesWithOneSolver(t *testing.T) {
+	const vars = 190
+	random := rand.New(rand.NewPCG(3, 4))
+	literal := func() Lit { return Lit(1+random.IntN(vars)) * Lit(1-2*random.IntN(2)) }
+	paired, alone, clauses := New(vars, 0), New(vars, 0), [][]Lit{}
+	paired.Pair(0)
+	for outcomes := map[bool]int{}; outcomes[false] < 6; {
+		for len(clauses) < 4*vars || random.IntN(5) > 0 {
+			clauses = append(clauses, []Lit{literal(), literal(), literal()})
+			paired.Add(clauses[len(clauses)-1]...)
+			alone.Add(clauses[len(clauses)-1]...)
+		}
+		assumed := literal()
+		want, _ := alone.Solve(t.Context(), assumed)
+		found, err := paired.Solve(t.Context(), assumed)
+		if outcomes[found]++; err != nil || found != want {
+			t.Fatalf("with %d clauses: %v, %v; want %v", len(clauses), found, err, want)
+		}
+		broken := func(c []Lit) bool { return !slices.ContainsFunc(c, paired.Value) }
+		if found && (!paired.Value(assumed) || slices.ContainsFunc(clauses, broken)) {
+			t.Fatalf("with %d clauses, the model breaks one", len(clauses))
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/maths/exact"
@@ -23,6 +24,8 @@ type Worker struct {
 	loose  []int     // reported variables that are in no clause
 	values []int64
 	calls  int64
+	// Cores is how many it has to itself. With more than one, it pairs its solvers.
+	Cores int
 }
 
 // NewWorker returns a worker that gives up when ctx is done.
@@ -71,8 +74,17 @@ func (w *Worker) load(cube core.Cube) (*cdcl.Solver, error) {
 			extra.confine(n, b.Lo, b.Hi)
 		}
 	}
-	s := cdcl.New(extra.vars, w.clauses+extra.clauses)
+	s := w.newSolver(extra.vars, w.clauses+extra.clauses)
 	return s, cmp.Or(addAll(w.ctx, s, w.lits), addAll(w.ctx, s, extra.lits))
+}
+
+func (w *Worker) newSolver(vars, clauses int) *cdcl.Solver {
+	const hardCall = 100 * time.Millisecond
+	s := cdcl.New(vars, clauses)
+	if t := w.problem.Techniques; w.Cores > 1 && !t.NoTwin {
+		s.Pair(hardCall * time.Duration(exact.Bit(!t.Eager)))
+	}
+	return s
 }
 
 func addAll(ctx context.Context, s *cdcl.Solver, lits []lit) error {

@@ -29,6 +29,9 @@ func NewSession(ctx context.Context, p *core.Problem) (*Session, error) {
 	return &Session{encoder: e, worker: e.NewWorker(ctx)}, nil
 }
 
+// UseCores says how many cores the session has to itself, before its first question.
+func (s *Session) UseCores(cores int) { s.worker.Cores = cores }
+
 // Literal returns one that is true just when a truth is. A function makes that, on the session's builder.
 func (s *Session) Literal(ctx context.Context, truth func(b *core.Builder) *core.Node) (l cdcl.Lit, err error) {
 	e := s.encoder
@@ -61,7 +64,7 @@ func (s *Session) Find(ctx context.Context, assumptions ...cdcl.Lit) ([]int64, e
 func (s *Session) send(ctx context.Context) error {
 	vars, clauses := s.encoder.Size()
 	if s.solver == nil {
-		s.solver = cdcl.New(vars, clauses)
+		s.solver = s.worker.newSolver(vars, clauses)
 	}
 	s.solver.Grow(vars)
 	if err := addAll(ctx, s.solver, s.encoder.lits[s.sent:]); err != nil {

@@ -34,7 +34,7 @@ func (a Asker) Find(ctx context.Context, p *core.Problem) ([]int64, error) {
 		if err != nil || simple.Impossible() {
 			return nil, err
 		}
-		return learn(ctx, simple)
+		return a.learn(ctx, simple)
 	})
 	if values == nil {
 		return nil, err
@@ -46,7 +46,7 @@ func (a Asker) Find(ctx context.Context, p *core.Problem) ([]int64, error) {
 func (a Asker) FindWith(ctx context.Context, simple *core.Problem, restarts *propagate.Finder) ([]int64, error) {
 	return a.onEither(ctx, simple,
 		func(ctx context.Context) ([]int64, error) { return a.search(ctx, simple, restarts) },
-		func(ctx context.Context) ([]int64, error) { return learn(ctx, simple) })
+		func(ctx context.Context) ([]int64, error) { return a.learn(ctx, simple) })
 }
 
 // method returns a solution, or nil if there is none.
@@ -89,11 +89,12 @@ func first(ctx context.Context, attempts ...attempt) ([]int64, error) {
 	return nil, ctx.Err()
 }
 
-func learn(ctx context.Context, simple *core.Problem) ([]int64, error) {
+func (a Asker) learn(ctx context.Context, simple *core.Problem) ([]int64, error) {
 	session, err := cnf.NewSession(ctx, simple)
 	if err != nil {
 		return nil, err
 	}
+	session.UseCores(a.Jobs)
 	return session.Find(ctx)
 }
 

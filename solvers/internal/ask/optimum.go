@@ -140,6 +140,9 @@ func (m *minimising) session(ctx context.Context, p *core.Problem) (*cnf.Session
 		return nil, Cost{}, err
 	}
 	session, err := cnf.NewSession(ctx, simple)
+	if err == nil {
+		session.UseCores(m.Jobs)
+	}
 	return session, Cost{Num: simple.Kept[0], Den: simple.Kept[1]}, err
 }
 

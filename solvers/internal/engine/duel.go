@@ -25,14 +25,19 @@ const (
 // OutlookOf looks at a problem's rules.
 func OutlookOf(p *core.Problem) Outlook {
 	const manyUnknowns, muchCounting = 49, 500_000
+	const manyNodes = 20_000 // of which the plain logic is passed over, as that could change little
 	var t tally
-	p.Walk(p.Roots(), func(n *core.Node) bool { t.add(n); return !t.wide })
+	large := p.Count() > manyNodes && len(p.Vars) >= manyUnknowns
+	p.Walk(p.Roots(), func(n *core.Node) bool {
+		t.add(n)
+		return !t.wide && (!large || n.Op != core.And || n.IsArithmetical())
+	})
 	switch {
 	case t.wide || t.crowded && t.adding:
 		return Arithmetic
 	case t.counting > muchCounting:
 		return Mixed
-	case t.unknowns >= manyUnknowns:
+	case large || t.unknowns >= manyUnknowns:
 		return Logic
 	case t.crowded && t.truths < 3*t.numbers:
 		return Arithmetic
