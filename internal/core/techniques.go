@@ -30,6 +30,7 @@ type Techniques struct {
 	NoTwin          bool // giving a hard call to a second gini too, on a spare core
 	NoCores         bool // bounding a cost from below
 	NoCages         bool // writing a total of distinct values as the sets that fit
+	NoLabels        bool // writing an unknown that is only matched with others without a ladder
 	NoLinks         bool // writing neighbouring numbers value by value, and backwards
 	NoRunningTotals bool // writing a sum as a shorter one and a little more
 	NoLargerGroup   bool

@@ -30,6 +30,7 @@ type encoder struct {
 	matchings
 
 	apart   map[*core.Node][]*core.Node // the Distinct rules that each variable is in
+	added   map[*core.Node]bool         // the variables that are in some arithmetic beyond a sum of two
 	divided map[[2]*core.Node][2]*core.Node
 
 	origin int
@@ -52,6 +53,7 @@ func newEncoder(ctx context.Context, p *core.Problem, everyVar bool) (*encoder, 
 		b:       p.Fork(),
 		numbers: map[*core.Node]*number{},
 		totals:  map[*core.Node][]*core.Node{},
+		added:   map[*core.Node]bool{},
 		counted: map[*core.Node]int{},
 		divided: map[[2]*core.Node][2]*core.Node{},
 	}
@@ -67,6 +69,8 @@ func (e *encoder) encodeProblem(p *core.Problem, everyVar bool) {
 		}
 		return n.Sole() == nil
 	})
+	e.noteDistinct(p.Rules)
+	e.noteAdded(p)
 	e.Formula.vars = make([]*number, len(p.Vars))
 	for x, v := range p.Vars {
 		if mentioned[x] || everyVar {
@@ -76,8 +80,6 @@ func (e *encoder) encodeProblem(p *core.Problem, everyVar bool) {
 			}
 		}
 	}
-	e.noteDistinct(p.Rules)
-
 	for _, rule := range p.Rules {
 		e.origin = rule.Origin
 		e.assert(rule.Node)

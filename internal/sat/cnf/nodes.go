@@ -15,9 +15,33 @@ func (e *encoder) constant(n *core.Node) *number {
 	return e.newListed([]int64{n.K.Int64()})
 }
 
+// maxLabels bounds the values of a label that starts without a ladder.
+const maxLabels = 200
+
+// isLabel reports whether a variable's values only have to differ or to follow each other, as the steps of a tour do.
+// Deciding "at least v" would tell gini little about it.
+func (e *encoder) isLabel(x *core.Node) bool {
+	return e.apart[x] != nil && !e.added[x] && !e.problem.Techniques.NoLabels
+}
+
+func (e *encoder) noteAdded(p *core.Problem) {
+	if len(e.apart) == 0 {
+		return
+	}
+	p.Walk(append(p.Roots(), p.Kept...), func(n *core.Node) bool {
+		compares := n.Op == core.In || n.Op == core.And || n.Op == core.Distinct || n.Op == core.Sum && len(n.Args) <= 2
+		for i := 0; i < len(n.Args) && !compares; i++ {
+			if n.Args[i].Op == core.Var {
+				e.added[n.Args[i]] = true
+			}
+		}
+		return true
+	})
+}
+
 func (e *encoder) variable(n *core.Node) *number {
 	domain := e.b.Vars[n.Index].Domain
-	if size := domain.Size(); size > 2 && size <= maxPairwise {
+	if size := domain.Size(); size > 2 && size <= maxPairwise || size > 2 && size <= maxLabels && e.isLabel(n) {
 		return e.newDirect(slices.Collect(domain.Values()))
 	} else if size <= maxListed {
 		return e.newListed(slices.Collect(domain.Values()))
