@@ -31,6 +31,7 @@ type Techniques struct {
 	NoCores         bool // bounding a cost from below
 	NoCages         bool // writing a total of distinct values as the sets that fit
 	NoLabels        bool // writing an unknown that is only matched with others without a ladder
+	NoBranches      bool // tying each branch of an `if` to the unknown that it equals
 	NoLinks         bool // writing neighbouring numbers value by value, and backwards
 	NoRunningTotals bool // writing a sum as a shorter one and a little more
 	NoLargerGroup   bool

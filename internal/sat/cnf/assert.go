@@ -96,6 +96,8 @@ func (e *encoder) assertPair(sum *core.Node, set intset.Set) bool {
 	} else if sum.Args[0].IsTruth() && sum.Args[1].IsTruth() {
 		e.assertTruths(sum, set)
 		return true
+	} else if equal && e.assertBranches(sum, total) {
+		return true
 	} else if e.bare(sum.Args[0]).values == nil || e.bare(sum.Args[1]).values == nil {
 		return false
 	}
