@@ -38,7 +38,9 @@ func Clock(ctx context.Context) time.Duration {
 	now := Clock(l.outer)
 	l.Lock()
 	defer l.Unlock()
-	if l.current == l {
+	if l.Beside {
+		return now - l.began
+	} else if l.current == l {
 		return l.had + now - l.since
 	}
 	return l.had

@@ -1,7 +1,7 @@
 // Package race lets several ways of doing one job take turns, until one of them has done it.
 //
 // A runner is paused inside the Err method of its context, which all long work polls. So work needs no
-// form in which it can be resumed, and a race takes no more cores than its widest runner.
+// form in which it can be resumed, and taking turns needs no more cores than the widest runner does.
 package race
 
 import (
@@ -22,6 +22,8 @@ type Runner struct {
 	// Needs, if set, guesses the time that it must have in all, given what it has had. It is
 	// treated as having had that much, so it waits for the others. Never puts it out of the race.
 	Needs func(had time.Duration) time.Duration
+	// Beside lets it go on in the others' turns, once it has had one of its own. It is for when there are cores to spare.
+	Beside bool
 }
 
 const (
@@ -64,6 +66,7 @@ type lane struct {
 	stop         context.CancelCauseFunc
 	had          time.Duration
 	started, out bool
+	began        time.Duration // on the outer clock
 }
 
 // Run returns the place of the first runner to do the job, or -1. The first has the first turn. All have ended by then.
@@ -76,7 +79,7 @@ func Run(ctx context.Context, runners ...Runner) (winner int) {
 		defer l.stop(nil)
 		r.lanes = append(r.lanes, l)
 	}
-	r.current, r.lanes[0].started = r.lanes[0], true
+	r.current, r.lanes[0].started, r.lanes[0].began = r.lanes[0], true, r.since
 	r.settled.Store(len(runners) == 1)
 	r.lanes[0].run()
 	r.running.Wait()
@@ -134,7 +137,7 @@ func (r *race) pass(now time.Duration) {
 		r.changed = make(chan struct{})
 	}
 	if next != nil && !next.started {
-		next.started = true
+		next.started, next.began = true, now
 		r.running.Go(next.run)
 	}
 }
@@ -152,7 +155,7 @@ func (l *lane) await(ctx context.Context) {
 		}
 		mine, changed, turn := l.current == l, l.changed, l.turn
 		l.Unlock()
-		if mine {
+		if mine || l.Beside {
 			return
 		}
 		select {

@@ -73,3 +73,28 @@ func TestARaceInsideALoserEnds(t *testing.T) {
 		t.Errorf("runner %d won", winner)
 	}
 }
+
+// The second runner soon needs to wait for the first, which never ends. So it can finish only out of its turn.
+func TestARunnerBesideTheOthersIsNotPaused(t *testing.T) {
+	var lost, began atomic.Bool
+	beside := race.Runner{
+		Share: 1, Beside: true,
+		Needs: func(had time.Duration) time.Duration {
+			if began.Load() {
+				return race.Last
+			}
+			return had
+		},
+		Run: func(ctx context.Context) bool {
+			for began.Store(true); ctx.Err() == nil && race.Clock(ctx) < 100*time.Millisecond; {
+				time.Sleep(time.Microsecond)
+			}
+			return true
+		},
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	if winner := race.Run(ctx, endless(&lost), beside); winner != 1 {
+		t.Errorf("runner %d won", winner)
+	}
+}

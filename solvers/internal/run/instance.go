@@ -27,6 +27,7 @@ type instance struct {
 	portable  bool             // its work must be divided in the same way by every engine
 	verify    bool             // every solution that is listed for it goes through the plain evaluator
 	evidence  *engine.Evidence // nil unless its engine is in a duel
+	beside    bool             // the other engine of its duel runs at the same time, on a core of its own
 	incumbent *incumbent
 	confirmed *sync.Map // the keys of a few solutions that the plain evaluator has passed
 	gauge     *gauge    // nil if no progress is shown
@@ -49,7 +50,7 @@ func newInstance(p *load.Puzzle, settings engine.Settings) *instance {
 func (in *instance) of(problem *core.Problem) *instance {
 	return &instance{
 		Settings: in.Settings, puzzle: in.puzzle, problem: problem,
-		portable: in.portable, verify: in.verify, gauge: in.gauge, evidence: in.evidence,
+		portable: in.portable, verify: in.verify, gauge: in.gauge, evidence: in.evidence, beside: in.beside,
 		incumbent: in.incumbent, confirmed: in.confirmed, proofs: &sync.Map{},
 		outlook: sync.OnceValue(func() engine.Outlook { return engine.OutlookOf(problem) }),
 	}

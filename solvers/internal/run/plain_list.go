@@ -67,7 +67,7 @@ func (l *plainList) fill(ctx context.Context) error {
 		return err
 	}
 	w := formula.NewWorker(ctx)
-	w.Cores = l.Jobs
+	w.Cores = l.Jobs - int(exact.Bit(l.beside))
 	err = each(w, nil, func(values []int64) error { return l.take(ctx, l.declared(values)) })
 	l.stats.Variables, l.stats.Clauses = formula.Size()
 	l.stats.Nodes, l.stats.Units, l.stats.Plan = w.Nodes(), 1, []string{"symmetry: read off the solutions"}
