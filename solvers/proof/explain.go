@@ -29,6 +29,9 @@ type ExplainOptions struct {
 	Pupil bool
 	// WithoutForced spares the work of filling in [Explanation.Forced], which can be more than that of the argument.
 	WithoutForced bool
+	// Tidy marks [Explanation.Argued] as a strict check would, and mends it: a step is cut into parts only where it
+	// would be a leap, and cites only what it needs. That can take several times as long as the rest.
+	Tidy bool
 }
 
 // Difficulty is how hard a puzzle's argument is. docs/derivations.md says how it is measured.
@@ -134,7 +137,9 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 				return err
 			}
 		}
-		e, err = explain.Explain(ctx, puzzle, inner)
+		if e, err = explain.Explain(ctx, puzzle, inner); err == nil && options.Tidy && e.Draft != nil {
+			e.Argued, err = judge.Tidy(ctx, e.Draft, judge.Options{Settings: settings})
+		}
 		return err
 	})
 	if err != nil {

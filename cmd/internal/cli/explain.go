@@ -21,7 +21,9 @@ func defineExplain(s *session) func(context.Context, []string) error {
 	engineFlag(s.flags) // no explanation depends on it, but a script may pass it to every command
 	limits, form := limitFlags(s.flags), formatFlag(s.flags, asJSON, asTeaser)
 	return in.withPuzzle(limits, func(ctx context.Context, p *model.Puzzle) error {
-		options := proof.ExplainOptions{Goal: *goal, Jobs: int(*limits.jobs), All: *all, WithoutForced: *form != asJSON}
+		options := proof.ExplainOptions{
+			Goal: *goal, Jobs: int(*limits.jobs), All: *all, WithoutForced: *form != asJSON, Tidy: *form == asTeaser,
+		}
 		if *pupil && (!*hint || *goal != "") {
 			return errors.New("--pupil goes with --hint, and not with --goal")
 		} else if *hint {

@@ -254,8 +254,9 @@ func (r *reasoner) listWays(sieve *table.Sieve, premises []*fact) *table.Step {
 		}
 	}
 	start := sieve.Work
-	sieve.Limit = start + maxWork
+	sieve.Limit, sieve.MostRows = start+maxWork, maxSmallTrials // each row is a trial, sooner or later
 	step, err := sieve.Follow(task, columns)
+	sieve.MostRows = 0
 	r.work += int((sieve.Work - start) / workPerUnit)
 	if err != nil || step.Moves == nil || step.Trials > maxSmallTrials || step.Effort > maxSmallEffort ||
 		step.Out.Len() > maxSmallRows && len(columns) > 1 {

@@ -320,7 +320,7 @@ func (r *Ruler) FirstStep(ctx context.Context, step *syntax.Stmt, on Footing) (s
 		return "", err
 	}
 	for _, b := range batchesIn(facts) {
-		if text := w.claimOfAll(inLines(b)[0], w.expanded); !b.isEnd() && !b.last().isAbsurd() && text != "" {
+		if text := w.claimOfAll(inLines(b, roomy)[0], w.expanded); !b.isEnd() && !b.last().isAbsurd() && text != "" {
 			return cmp.Or(w.opening(b[0]), text), nil
 		}
 	}

@@ -110,8 +110,24 @@ func (w *writer) sumText(row linear.Row, name func(int) string) string {
 
 // equationText writes row = 0 with each term on the side where it is positive.
 func (w *writer) equationText(row linear.Row, name func(int) string) string {
+	for _, t := range row.Terms {
+		row.Const = row.Const.Sub(w.shiftOf(t))
+	}
 	left, right := positiveSides(row)
+	for _, side := range []*linear.Row{&left, &right} {
+		for _, t := range side.Terms {
+			side.Const = side.Const.Add(w.shiftOf(t))
+		}
+	}
 	return w.sumText(left, name) + " = " + w.sumText(right, name)
+}
+
+// shiftOf returns how much more a term comes to as it is written: a symbol's position counts from 1, and not 0.
+func (w *writer) shiftOf(t linear.Term) exact.Int {
+	if w.isSymbol(t.Column) {
+		return t.Coef
+	}
+	return exact.Int{}
 }
 
 func positiveSides(row linear.Row) (left, right linear.Row) {

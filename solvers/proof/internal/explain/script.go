@@ -22,15 +22,21 @@ type scribe struct {
 	cited     map[string]bool
 	lets      map[int]bool // the commons that it names
 	ranges    string       // the label of the claim that bounds any endless unknowns
+	cuts      cuts
 }
 
-// line is a line of the script. Its label is left out if nothing cites it.
-type line struct{ head, label, tail string }
+const derivedHeading = "# Derived by `teaser explain`.\n"
 
-// script writes some steps. With labelling it starts with the puzzle itself.
-func (w *writer) script(steps []batch, labelling bool) string {
+// line is a line of the script. Its label is left out if nothing cites it.
+type line struct {
+	head, label, tail string
+	number            string // of the step, or the part of one, that it claims
+}
+
+// script writes some steps. With labelling it starts with the puzzle itself. The text ends with the lines.
+func (w *writer) script(steps []batch, labelling bool, cuts cuts) (string, []line) {
 	s := &scribe{
-		writer: w, labelling: labelling, taken: map[string]bool{}, labels: map[*fact]string{},
+		cuts: cuts, writer: w, labelling: labelling, taken: map[string]bool{}, labels: map[*fact]string{},
 		rules: map[*syntax.Stmt]string{}, cited: map[string]bool{}, lets: map[int]bool{},
 	}
 	for _, stmt := range w.puzzle.File.Stmts {
@@ -43,11 +49,11 @@ func (w *writer) script(steps []batch, labelling bool) string {
 		for _, x := range w.puzzle.CutShort() {
 			texts = append(texts, w.plain(x)+" in "+w.setText(x, w.declared[x]))
 		}
-		s.lines = slices.Insert(s.lines, 0, line{"claim ", s.ranges, strings.Join(texts, " and ")})
+		s.lines = slices.Insert(s.lines, 0, line{head: "claim ", label: s.ranges, tail: strings.Join(texts, " and ")})
 	}
 	var text strings.Builder
 	if labelling {
-		text.WriteString(strings.TrimRight(w.puzzle.Labelled(s.rules), "\n") + "\n\n# Derived by `teaser explain`.\n")
+		text.WriteString(strings.TrimRight(w.puzzle.Labelled(s.rules), "\n") + "\n\n" + derivedHeading)
 	}
 	for _, x := range slices.Sorted(maps.Keys(s.lets)) {
 		c := w.commons[x-len(w.puzzle.Unknowns)]
@@ -64,7 +70,7 @@ func (w *writer) script(steps []batch, labelling bool) string {
 		}
 		text.WriteString(l.tail + "\n")
 	}
-	return text.String()
+	return text.String(), s.lines
 }
 
 func (s *scribe) name(x int) string {
@@ -85,10 +91,11 @@ func (s *scribe) fresh(label string) string {
 func (s *scribe) block(steps []batch, stem, indent string) {
 	previous := ""
 	for i, whole := range steps {
-		for _, b := range inLines(whole) {
+		number := fmt.Sprint(stem, i+1)
+		for _, b := range inLines(whole, s.cuts.of(number)) {
 			if text := s.claimOfAll(b, s.name); text != "" && squeezed(text) != previous {
 				previous = squeezed(text)
-				s.claim(b, text, fmt.Sprint(stem, i+1), indent)
+				s.claim(b, text, number, indent)
 			}
 		}
 	}
@@ -116,7 +123,7 @@ func (s *scribe) claim(b batch, text, number, indent string) {
 			s.labels[own] = label
 		}
 	}
-	s.lines = append(s.lines, line{indent + "claim ", label, text + by})
+	s.lines = append(s.lines, line{indent + "claim ", label, text + by, number})
 }
 
 // cases writes a split, and returns its label.

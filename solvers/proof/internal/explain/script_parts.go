@@ -18,13 +18,17 @@ const (
 	roomyColumns = table.MaxGlanced * 2 / 3
 )
 
+// hopefulTrials bounds a step that is first tried on one line, as the ruler often finds a shorter way than ours.
+const hopefulTrials = 3 * maxLineTrials
+
 // inLines cuts a batch of like steps into several.
-func inLines(b batch) (lines []batch) {
+func inLines(b batch, how cut) (lines []batch) {
 	if b.last().reason == staged {
 		return []batch{b}
 	}
 	for _, f := range b {
-		if n := len(lines) - 1; n >= 0 && len(lines[n]) < maxLineSteps && lines[n].trials()+f.trials <= roomyTrials {
+		if n := len(lines) - 1; n >= 0 && how != fine && len(lines[n]) < maxLineSteps &&
+			lines[n].trials()+f.trials <= roomyTrials {
 			lines[n] = append(lines[n], f)
 		} else {
 			lines = append(lines, batch{f})
@@ -56,12 +60,35 @@ type sifting struct {
 	start  *table.Table
 	passes []table.Pass
 	trials int64
+	// settled, if not nil, is the step that it starts from, which has one row. Its parts need not repeat that.
+	settled *fact
+}
+
+func (s *scribe) settledBefore(f *fact) *fact {
+	const many = 6 // columns; fewer may be digits of the numerals that are still to come
+	if start := startOf(f); start.Len() == 1 && len(start.Columns) >= many && s.labels[f.source()] != "" {
+		return f.source()
+	}
+	return nil
+}
+
+func withRow(d domains, t *table.Table) domains {
+	return func(x int) intset.Set {
+		if slices.Contains(t.Columns, x) {
+			return t.Values(x)
+		}
+		return d(x)
+	}
 }
 
 func (s *scribe) sift(f *fact, cases map[int]intset.Set) sifting {
 	t := sifting{fact: f, cases: cases}
 	d, sets := cited(s.declared, f), make([]intset.Set, len(s.declared))
 	whole := startOf(f)
+	if t.settled = s.settledBefore(f); t.settled != nil {
+		d = withRow(d, whole)
+		whole = table.Blank()
+	}
 	t.start = whole.Filter(func(i int) bool {
 		return !slices.ContainsFunc(whole.Columns, func(x int) bool {
 			return cases[x] != nil && !cases[x].Has(whole.Row(i)[slices.Index(whole.Columns, x)])
@@ -103,7 +130,14 @@ func (s *scribe) firstChoice(t sifting) (x int, set intset.Set) {
 // approach writes what must come before the claim that ends a sifting, and returns that claim's citations.
 func (s *scribe) approach(t sifting, number, indent string) (by string) {
 	x, left := s.firstChoice(t)
-	if t.trials <= roomyTrials || left == nil {
+	most := int64(roomyTrials)
+	switch how := s.cuts.of(number); {
+	case how == uncut && t.trials <= hopefulTrials:
+		return s.by(batch{t.fact})
+	case how == fine:
+		most = min(most, t.trials*2/3)
+	}
+	if t.trials <= most || left == nil {
 		return s.by(batch{s.byColumns(t, number, indent)})
 	}
 	within := func(set intset.Set) sifting {
@@ -120,7 +154,7 @@ func (s *scribe) approach(t sifting, number, indent string) (by string) {
 	for i := 1; len(left) > 0; i++ {
 		upTo := func(n int64) intset.Set { return left.Intersect(intset.Between(left.Min(), left.At(n-1))) }
 		n := int64(1)
-		for n < left.Size()-exact.Bit(i == 1) && within(upTo(n+1)).trials <= roomyTrials {
+		for n < left.Size()-exact.Bit(i == 1) && within(upTo(n+1)).trials <= most {
 			n++
 		}
 		own, head := within(upTo(n)), "otherwise"
@@ -128,10 +162,15 @@ func (s *scribe) approach(t sifting, number, indent string) (by string) {
 			head = "case " + s.claimOf(&fact{shape: values, x: x, set: own.cases[x], tacit: true}, s.name)
 		}
 		s.lines = append(s.lines, line{tail: indent + "  " + head + " {"})
-		by := s.approach(own, fmt.Sprint(number, "_", i), indent+"    ")
-		s.lines = append(s.lines, line{tail: indent + "    claim " + s.outcome(own) + by}, line{tail: indent + "  }"})
+		part := fmt.Sprint(number, "_", i)
+		by := s.approach(own, part, indent+"    ")
+		s.lines = append(s.lines,
+			line{tail: indent + "    claim " + s.outcome(own) + by, number: part}, line{tail: indent + "  }"})
 	}
 	s.lines = append(s.lines, line{tail: indent + "}"})
+	if t.settled != nil && t.cases == nil {
+		label, s.cited[s.labels[t.settled]] = label+", "+s.labels[t.settled], true
+	}
 	return " by " + label
 }
 
@@ -162,8 +201,9 @@ func (s *scribe) byColumns(t sifting, number, indent string) *fact {
 				shape: listing, table: t.passes[i-1].Out, reason: sifted, uses: s.usesOf(rest, t.passes[:i]),
 			})
 			s.claim(batch{part}, s.say(part, s.name), fmt.Sprint(number, "_", len(part.table.Columns)), indent)
+			s.lines[len(s.lines)-1].number = number
 			rest = &fact{reason: sifted, uses: append([]*fact{part}, slices.DeleteFunc(s.usesOf(t.fact, t.passes[i:]),
-				func(u *fact) bool { return u.shape == listing })...)}
+				func(u *fact) bool { return u.shape == listing && u != t.settled })...)}
 			drawn = 0
 		}
 		drawn++

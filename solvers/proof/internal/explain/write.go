@@ -85,7 +85,9 @@ func (e *explainer) write(w *writer, ends ...*fact) (*Explanation, error) {
 		}
 	}
 	out.Names = w.preamble()
-	out.Script, out.Argued = w.script(batches, false), w.script(batches, true)
+	out.Draft = &Draft{writer: w, steps: batches, cuts: cuts{}, Aimed: out.Conclusion != "" && e.Hints == 0}
+	out.Script, _ = w.script(batches, false, nil)
+	out.Argued, _ = w.script(batches, true, nil)
 	return out, e.ctx.Err()
 }
 

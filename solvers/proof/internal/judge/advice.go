@@ -153,6 +153,8 @@ func (j *judge) trim(ctx context.Context, st *state) error {
 		s, fewer := needed[i], without(needed, needed[i])
 		if s.Verb == syntax.Claim && j.ranged.Meaning(s).Is(1) {
 			continue // an identity takes a step, though it is plain to the engines
+		} else if s.IsStep() && syntax.LastStage(needed) != nil && !slices.ContainsFunc(fewer, (*syntax.Stmt).IsStep) {
+			continue // a stage says all, but a person applies it to what is known so far
 		}
 		stray, images, err := j.escape(ctx, st, fewer)
 		if err != nil {

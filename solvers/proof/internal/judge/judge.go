@@ -22,7 +22,8 @@ type judge struct {
 	states map[*syntax.Stmt]*state
 	ruler  *explain.Ruler // made when first needed
 
-	solvable answer
+	solvable  answer
+	isPatient bool // it waits for every answer, so that none depends on the clock
 }
 
 // answer is a yes or a no that may not be known yet.

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/teaser/teaser/internal/model/syntax"
@@ -47,7 +48,11 @@ func (j *judge) footing(
 		return on, nil
 	}
 	// To doubt them only costs more work, so a hard question is not waited for.
-	err := Within(ctx, timeForRemark, func(ctx context.Context) error {
+	limit := timeForRemark
+	if j.isPatient {
+		limit = math.MaxInt64
+	}
+	err := Within(ctx, limit, func(ctx context.Context) error {
 		found, _, err := j.model(ctx, st, cited, meeting(nil))
 		on.Contradictory = found == nil && err == nil
 		return err

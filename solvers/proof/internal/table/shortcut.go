@@ -74,7 +74,8 @@ func (f *follower) attemptsAfter(from attempt, most int64) (list []attempt) {
 		if a.drawn += drawn; a.drawn > MaxGlanced {
 			return
 		}
-		f.Limit = min(limit, f.Work+workPerMove)
+		// A row that is drawn is a trial, sooner or later. One that is read need not be.
+		f.Limit, f.MostRows = min(limit, f.Work+workPerMove), drawn*int(most)
 		t, err := move(func(p Pass) (*Table, bool) {
 			a.count(p, f.Sieve)
 			return p.Out, p.Out.rows > 0 && a.lost <= most
