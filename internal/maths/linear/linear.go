@@ -4,6 +4,7 @@ package linear
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/teaser/teaser/internal/maths/exact"
 )
@@ -19,6 +20,15 @@ type Term struct {
 type Row struct {
 	Terms []Term
 	Const exact.Int
+}
+
+// Key returns a text that only an equal row has.
+func (r Row) Key() string {
+	key := []byte(r.Const.String())
+	for _, t := range r.Terms {
+		key = append(append(strconv.AppendInt(append(key, ' '), int64(t.Column), 10), '*'), t.Coef.String()...)
+	}
+	return string(key)
 }
 
 // NewRow sorts terms, which have different columns, into a row.

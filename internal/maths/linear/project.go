@@ -1,7 +1,6 @@
 package linear
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -70,7 +69,7 @@ func tightest(rows []Row) (kept []Row) {
 			row.Const = row.Const.CeilDiv(d).Mul(d)
 			row = row.Over(d)
 		}
-		key := fmt.Sprint(row.Terms)
+		key := Row{Terms: row.Terms}.Key()
 		if i, seen := place[key]; seen {
 			kept[i].Const = kept[i].Const.Max(row.Const)
 		} else {

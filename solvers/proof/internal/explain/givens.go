@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/teaser/teaser/internal/core"
@@ -93,7 +92,7 @@ func oriented(row linear.Row) linear.Row {
 	return row.Primitive()
 }
 
-func equationKey(row linear.Row) string { return fmt.Sprint(row.Primitive()) }
+func equationKey(row linear.Row) string { return row.Primitive().Key() }
 
 func (r *reasoner) isNumber(x int) bool {
 	return x >= len(r.puzzle.Unknowns) ||

@@ -80,9 +80,10 @@ func (s *scribe) name(x int) string {
 	return s.plain(x)
 }
 
-func (s *scribe) fresh(label string) string {
-	for s.taken[label] {
-		label += "_"
+func (s *scribe) fresh(stem string) string {
+	label := stem
+	for n := 2; s.taken[label]; n++ {
+		label = fmt.Sprint(stem, "_", n)
 	}
 	s.taken[label] = true
 	return label

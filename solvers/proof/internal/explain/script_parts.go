@@ -26,9 +26,9 @@ func inLines(b batch, how cut) (lines []batch) {
 	if b.last().reason == staged {
 		return []batch{b}
 	}
+	most := map[cut]int{uncut: table.MaxGlanced, roomy: maxLineSteps, fine: 1}[how]
 	for _, f := range b {
-		if n := len(lines) - 1; n >= 0 && how != fine && len(lines[n]) < maxLineSteps &&
-			lines[n].trials()+f.trials <= roomyTrials {
+		if n := len(lines) - 1; n >= 0 && len(lines[n]) < most && lines[n].trials()+f.trials <= roomyTrials {
 			lines[n] = append(lines[n], f)
 		} else {
 			lines = append(lines, batch{f})

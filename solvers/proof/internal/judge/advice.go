@@ -151,10 +151,8 @@ func (j *judge) trim(ctx context.Context, st *state) error {
 	needed := st.Stmt.Cites
 	for i := len(needed) - 1; i >= 0 && st.Stmt.By != nil && !st.NoModel; i-- {
 		s, fewer := needed[i], without(needed, needed[i])
-		if s.Verb == syntax.Claim && j.ranged.Meaning(s).Is(1) {
-			continue // an identity takes a step, though it is plain to the engines
-		} else if s.IsStep() && syntax.LastStage(needed) != nil && !slices.ContainsFunc(fewer, (*syntax.Stmt).IsStep) {
-			continue // a stage says all, but a person applies it to what is known so far
+		if j.isReason(s, fewer) || j.isHopeless(st, s) {
+			continue
 		}
 		stray, images, err := j.escape(ctx, st, fewer)
 		if err != nil {
@@ -170,9 +168,34 @@ func (j *judge) trim(ctx context.Context, st *state) error {
 			return err
 		} else if isClose {
 			needed, st.Unneeded = fewer, slices.Insert(st.Unneeded, 0, s)
+		} else {
+			j.refusals[kindOf(st, s)]++
 		}
 	}
 	return nil
+}
+
+// isReason reports whether a person needs a citation beside some others, though the engines do not. An identity
+// takes a step. A stage says all, but is applied to what is known so far.
+func (j *judge) isReason(s *syntax.Stmt, others []*syntax.Stmt) bool {
+	return s.Verb == syntax.Claim && j.ranged.Meaning(s).Is(1) ||
+		s.IsStep() && syntax.LastStage(others) != nil && !slices.ContainsFunc(others, (*syntax.Stmt).IsStep)
+}
+
+// kindOf returns a citation, or nil for the step above, so that like citations of different steps are one.
+func kindOf(st *state, cited *syntax.Stmt) *syntax.Stmt {
+	if cited == st.Above {
+		return nil
+	}
+	return cited
+}
+
+// isHopeless reports whether a step is in a case, and dropping a like citation has made leaps of many. A long
+// split repeats itself, and to measure a leap takes far longer than to measure a step.
+func (j *judge) isHopeless(st *state, s *syntax.Stmt) bool {
+	const many = 6
+	return slices.ContainsFunc(st.inForce, func(c *syntax.Stmt) bool { return c.Verb == syntax.Case }) &&
+		j.refusals[kindOf(st, s)] >= many
 }
 
 // repair finds a smallest set of citations that closes a gap. It must have, for each

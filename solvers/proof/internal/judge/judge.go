@@ -21,6 +21,8 @@ type judge struct {
 	order  []*state // as written, with those that get no verdict of their own
 	states map[*syntax.Stmt]*state
 	ruler  *explain.Ruler // made when first needed
+	// refusals counts, for each kind of citation, the steps that would be leaps without it.
+	refusals map[*syntax.Stmt]int
 
 	solvable  answer
 	isPatient bool // it waits for every answer, so that none depends on the clock
@@ -56,7 +58,7 @@ type state struct {
 
 func newJudge(ctx context.Context, p *load.Puzzle, options Options) (*judge, error) {
 	o, err := newOracle(ctx, p, options.Jobs)
-	j := &judge{oracle: o, Options: options, states: map[*syntax.Stmt]*state{}}
+	j := &judge{oracle: o, Options: options, states: map[*syntax.Stmt]*state{}, refusals: map[*syntax.Stmt]int{}}
 	j.read(p.File.Stmts, nil, slices.DeleteFunc(slices.Clone(p.File.Stmts), func(s *syntax.Stmt) bool {
 		return s.Verb != syntax.Rule && !s.IsStage()
 	}))

@@ -110,10 +110,10 @@ func (t *tidier) siblingsOf(otherwise *syntax.Stmt) []*syntax.Stmt {
 }
 
 // prune trims the citations of a block from its end. If the last step is all that the block is there for,
-// it drops those with labels that nothing then cites.
+// it drops those that nothing then cites.
 func (t *tidier) prune(ctx context.Context, block []*syntax.Stmt, forTheLast bool) error {
 	for i, s := range slices.Backward(block) {
-		if forTheLast && i < len(block)-1 && s.Label.Text != "" && !t.cited[s] && !t.restsOnAll {
+		if forTheLast && i < len(block)-1 && s.Verb != syntax.Wlog && !t.cited[s] && !t.restsOnAll {
 			t.dropped = append(t.dropped, s)
 			continue
 		}

@@ -106,11 +106,11 @@ func shiftsOf(spans []span) map[*core.Node]shift {
 func (e *expander) multiples(rows []linear.Row) (more []linear.Row) {
 	stated := map[string]bool{}
 	for _, row := range rows {
-		stated[fmt.Sprint(row)] = true
+		stated[row.Key()] = true
 	}
 	products := slices.Clone(e.products)
 	for _, row := range rows {
-		isEquation, done := stated[fmt.Sprint(negated(row))], map[string]bool{}
+		isEquation, done := stated[negated(row).Key()], map[string]bool{}
 		for _, rest := range e.cofactors(row, products) {
 			if key := fmt.Sprint(rest); !done[key] && (isEquation || e.rangeOf(rest).Lo.Sign() >= 0) {
 				done[key], more = true, append(more, e.times(row, e.monomial(rest...)))
