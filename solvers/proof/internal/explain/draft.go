@@ -10,6 +10,8 @@ import (
 type Draft struct {
 	// Aimed says that the last claim is the conclusion, so that the others are there only for its sake.
 	Aimed bool
+	// ByHand says that no step is long, and so that a search from any of their citations is short.
+	ByHand bool
 
 	writer *writer
 	steps  []batch

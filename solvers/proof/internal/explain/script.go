@@ -46,7 +46,7 @@ func (w *writer) script(steps []batch, labelling bool, cuts cuts) (string, []lin
 	s.block(steps, "", "")
 	if s.cited[s.ranges] {
 		var texts []string
-		for _, x := range w.puzzle.CutShort() {
+		for _, x := range s.endless() {
 			texts = append(texts, w.plain(x)+" in "+w.setText(x, w.declared[x]))
 		}
 		s.lines = slices.Insert(s.lines, 0, line{head: "claim ", label: s.ranges, tail: strings.Join(texts, " and ")})
@@ -72,6 +72,9 @@ func (w *writer) script(steps []batch, labelling bool, cuts cuts) (string, []lin
 	}
 	return text.String(), s.lines
 }
+
+// endless returns the endless unknowns whose ranges a claim can state.
+func (s *scribe) endless() []int { return slices.DeleteFunc(s.puzzle.CutShort(), s.isHidden) }
 
 func (s *scribe) name(x int) string {
 	if x >= len(s.puzzle.Unknowns) && !s.isHidden(x) {
@@ -186,8 +189,8 @@ type grounds struct {
 }
 
 func (g *grounds) gather(f *fact) {
-	endless := g.puzzle.CutShort()
-	g.isRanged = g.isRanged || endless != nil && f.weights == nil && f.reason != restatement && f.reason != attained &&
+	endless := g.endless()
+	g.isRanged = g.isRanged || len(endless) > 0 && f.weights == nil && f.reason != restatement && f.reason != attained &&
 		(f.moves == nil || slices.ContainsFunc(f.moves, func(m table.Move) bool {
 			return slices.Contains(endless, m.Column)
 		}))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/model/syntax"
+	"github.com/teaser/teaser/solvers/proof/internal/explain"
 )
 
 // Advice changes no verdict, so it gets little time, and is left out where that is not enough.
@@ -153,26 +154,39 @@ func (j *judge) trim(ctx context.Context, st *state) error {
 		s, fewer := needed[i], without(needed, needed[i])
 		if j.isReason(s, fewer) || j.isHopeless(st, s) {
 			continue
-		}
-		stray, images, err := j.escape(ctx, st, fewer)
-		if err != nil {
+		} else if spare, err := j.isSpare(ctx, st, s, fewer); err != nil {
 			return err
-		} else if stray != nil {
-			continue
-		}
-		on, err := j.footing(ctx, st, fewer, images)
-		if err != nil {
-			return err
-		}
-		if isClose, err := j.isClose(ctx, st, on); err != nil {
-			return err
-		} else if isClose {
+		} else if spare {
 			needed, st.Unneeded = fewer, slices.Insert(st.Unneeded, 0, s)
-		} else {
-			j.refusals[kindOf(st, s)]++
 		}
 	}
 	return nil
+}
+
+// isSpare reports whether a step follows closely from its citations other than one.
+func (j *judge) isSpare(ctx context.Context, st *state, s *syntax.Stmt, others []*syntax.Stmt) (bool, error) {
+	if j.patience == wary { // a search for what is close is short
+		if isClose, err := j.isCloseTo(ctx, st, others, nil); !isClose {
+			return false, err
+		}
+	}
+	stray, images, err := j.escape(ctx, st, others)
+	if stray != nil || err != nil || j.patience == wary {
+		return stray == nil && err == nil, err
+	}
+	isClose, err := j.isCloseTo(ctx, st, others, images)
+	if !isClose && s == st.Above {
+		j.refusals++
+	}
+	return isClose, err
+}
+
+func (j *judge) isCloseTo(ctx context.Context, st *state, cited []*syntax.Stmt, images []explain.Image) (bool, error) {
+	on, err := j.footing(ctx, st, cited, images)
+	if err != nil {
+		return false, err
+	}
+	return j.isClose(ctx, st, on)
 }
 
 // isReason reports whether a person needs a citation beside some others, though the engines do not. An identity
@@ -182,20 +196,12 @@ func (j *judge) isReason(s *syntax.Stmt, others []*syntax.Stmt) bool {
 		s.IsStep() && syntax.LastStage(others) != nil && !slices.ContainsFunc(others, (*syntax.Stmt).IsStep)
 }
 
-// kindOf returns a citation, or nil for the step above, so that like citations of different steps are one.
-func kindOf(st *state, cited *syntax.Stmt) *syntax.Stmt {
-	if cited == st.Above {
-		return nil
-	}
-	return cited
-}
-
-// isHopeless reports whether a step is in a case, and dropping a like citation has made leaps of many. A long
-// split repeats itself, and to measure a leap takes far longer than to measure a step.
+// isHopeless reports whether a citation is of the step above in a case, when many such have turned out to be needed.
+// A long split repeats itself, and to measure a leap takes far longer than to measure a step.
 func (j *judge) isHopeless(st *state, s *syntax.Stmt) bool {
 	const many = 6
-	return slices.ContainsFunc(st.inForce, func(c *syntax.Stmt) bool { return c.Verb == syntax.Case }) &&
-		j.refusals[kindOf(st, s)] >= many
+	return s == st.Above && j.refusals >= many &&
+		slices.ContainsFunc(st.inForce, func(c *syntax.Stmt) bool { return c.Verb == syntax.Case })
 }
 
 // repair finds a smallest set of citations that closes a gap. It must have, for each

@@ -21,12 +21,22 @@ type judge struct {
 	order  []*state // as written, with those that get no verdict of their own
 	states map[*syntax.Stmt]*state
 	ruler  *explain.Ruler // made when first needed
-	// refusals counts, for each kind of citation, the steps that would be leaps without it.
-	refusals map[*syntax.Stmt]int
+	// refusals counts the steps that would follow without the step above, but only as leaps.
+	refusals int
 
-	solvable  answer
-	isPatient bool // it waits for every answer, so that none depends on the clock
+	solvable answer
+	patience patience
 }
+
+// patience says how long a judge waits to learn whether some citations can hold together.
+type patience uint8
+
+const (
+	brief patience = iota
+	// The others go by no clock.
+	untiring
+	wary // it starts no search that might be long
+)
 
 // answer is a yes or a no that may not be known yet.
 type answer uint8
@@ -58,7 +68,7 @@ type state struct {
 
 func newJudge(ctx context.Context, p *load.Puzzle, options Options) (*judge, error) {
 	o, err := newOracle(ctx, p, options.Jobs)
-	j := &judge{oracle: o, Options: options, states: map[*syntax.Stmt]*state{}, refusals: map[*syntax.Stmt]int{}}
+	j := &judge{oracle: o, Options: options, states: map[*syntax.Stmt]*state{}}
 	j.read(p.File.Stmts, nil, slices.DeleteFunc(slices.Clone(p.File.Stmts), func(s *syntax.Stmt) bool {
 		return s.Verb != syntax.Rule && !s.IsStage()
 	}))

@@ -49,8 +49,13 @@ func (j *judge) footing(
 	}
 	// To doubt them only costs more work, so a hard question is not waited for.
 	limit := timeForRemark
-	if j.isPatient {
+	switch j.patience {
+	case untiring:
 		limit = math.MaxInt64
+	case wary:
+		on.Doubtful = true
+		return on, nil
+	case brief:
 	}
 	err := Within(ctx, limit, func(ctx context.Context) error {
 		found, _, err := j.model(ctx, st, cited, meeting(nil))

@@ -16,8 +16,7 @@ func Tidy(ctx context.Context, draft *explain.Draft, options Options) (string, e
 	const mostDrafts = 5
 	t := &tidier{measured: map[string]answer{}}
 	for n := 1; ; n++ {
-		text, first := draft.Text()
-		if err := t.read(ctx, text, first, options); err != nil {
+		if err := t.read(ctx, draft, options); err != nil {
 			return "", err
 		}
 		leaps, err := t.leaps(ctx)
@@ -45,7 +44,8 @@ type tidier struct {
 	restsOnAll bool
 }
 
-func (t *tidier) read(ctx context.Context, text string, first int, options Options) error {
+func (t *tidier) read(ctx context.Context, draft *explain.Draft, options Options) error {
+	text, first := draft.Text()
 	p, err := load.Text(ctx, "the explanation", []byte(text), load.Options{})
 	if err != nil {
 		return err
@@ -53,7 +53,10 @@ func (t *tidier) read(ctx context.Context, text string, first int, options Optio
 	if t.judge, err = newJudge(ctx, p, options); err != nil {
 		return err
 	}
-	t.first, t.cited, t.isPatient = first, map[*syntax.Stmt]bool{}, true
+	t.first, t.cited, t.patience = first, map[*syntax.Stmt]bool{}, wary
+	if draft.ByHand {
+		t.patience = untiring
+	}
 	t.steps = slices.DeleteFunc(slices.Clone(p.File.Stmts), func(s *syntax.Stmt) bool {
 		return !s.IsStep() || !t.isAdded(s)
 	})
@@ -118,21 +121,58 @@ func (t *tidier) prune(ctx context.Context, block []*syntax.Stmt, forTheLast boo
 			continue
 		}
 		for _, branch := range s.Body {
-			shown := branch.Upshot()
-			if err := t.prune(ctx, branch.Body, len(shown) > 0 && shown[len(shown)-1].SaysFalse()); err != nil {
+			if err := t.pruneCase(ctx, branch.Body); err != nil {
 				return err
 			}
 		}
-		st := t.states[s]
-		if st.isClose == yes {
-			if err := t.trim(ctx, st); err != nil && !isOpen(err) {
-				return err
-			}
+		if err := t.trimFully(ctx, t.states[s]); err != nil && !isOpen(err) {
+			return err
 		}
 		for _, c := range s.Cites {
-			t.cited[c] = t.cited[c] || !slices.Contains(st.Unneeded, c)
+			t.cited[c] = true
 		}
 		t.restsOnAll = t.restsOnAll || s.By == nil && s.Verb != syntax.Wlog
+	}
+	return nil
+}
+
+// pruneCase is prune for a case. If that is impossible, a step on the way may have seen so much that it is
+// a leap to claim anything but `false`. The case then ends on that step's citations.
+func (t *tidier) pruneCase(ctx context.Context, block []*syntax.Stmt) error {
+	if len(block) == 0 || !block[len(block)-1].SaysFalse() {
+		return t.prune(ctx, block, false)
+	}
+	last := t.states[block[len(block)-1]]
+	for _, s := range block[:len(block)-1] {
+		if t.states[s].isClose != no || last.Stmt.By == nil {
+			continue
+		}
+		isClose, err := t.isCloseTo(ctx, last, s.Cites, nil)
+		if err != nil && !isOpen(err) {
+			return err
+		} else if isClose && t.follows(ctx, last, s.Cites) {
+			last.Stmt.Cites, last.isClose = s.Cites, yes
+			break
+		}
+	}
+	return t.prune(ctx, block, true)
+}
+
+func (t *tidier) follows(ctx context.Context, st *state, cited []*syntax.Stmt) bool {
+	stray, _, err := t.escape(ctx, st, cited) // the next question meets any error again
+	return stray == nil && err == nil
+}
+
+// trimFully goes on while citations fall, as the ruler may find a way among few that it missed among more.
+func (t *tidier) trimFully(ctx context.Context, st *state) error {
+	for st.isClose == yes {
+		st.Unneeded = nil
+		if err := t.trim(ctx, st); err != nil || st.Unneeded == nil {
+			return err
+		}
+		st.Stmt.Cites = slices.DeleteFunc(slices.Clone(st.Stmt.Cites), func(c *syntax.Stmt) bool {
+			return slices.Contains(st.Unneeded, c)
+		})
 	}
 	return nil
 }

@@ -43,8 +43,8 @@ func (t *tidier) editsOf(block []*syntax.Stmt, used map[*syntax.Decl]bool) (edit
 		if noteNames(s.Expr, used); s.Verb == syntax.Claim && s.Label.Text != "" && !t.cited[s] {
 			edits = append(edits, edit{s.Label.Pos, s.Label.Pos + syntax.Pos(len(s.Label.Text+": ")), ""})
 		}
-		if st := t.states[s]; st != nil && st.Unneeded != nil {
-			edits = append(edits, recitation(s, st.Unneeded))
+		if len(s.By) > 0 {
+			edits = append(edits, recitation(s))
 		}
 		edits = append(edits, t.editsOf(s.Body, used)...)
 	}
@@ -68,13 +68,11 @@ func (t *tidier) deletion(s *syntax.Stmt) edit {
 	return edit{syntax.Pos(from), syntax.Pos(to), ""}
 }
 
-// recitation writes a step's citations again, without some.
-func recitation(s *syntax.Stmt, unneeded []*syntax.Stmt) edit {
+// recitation writes a step's citations as they now are.
+func recitation(s *syntax.Stmt) edit {
 	var labels []string
 	for _, c := range s.Cites {
-		if !slices.Contains(unneeded, c) {
-			labels = append(labels, c.Label.Text)
-		}
+		labels = append(labels, c.Label.Text)
 	}
 	last := s.By[len(s.By)-1]
 	return edit{s.By[0].Pos, last.Pos + syntax.Pos(len(last.Text)), cmp.Or(strings.Join(labels, ", "), "domains")}
