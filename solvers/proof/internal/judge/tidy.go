@@ -38,7 +38,7 @@ type tidier struct {
 	first    int            // the first line that the explanation has added
 	steps    []*syntax.Stmt // the outermost from there on
 	measured map[string]answer
-	cited    map[*syntax.Stmt]bool // by a step that stays
+	citers   map[*syntax.Stmt][]*state // that stay
 	dropped  []*syntax.Stmt
 	// restsOnAll says that a step which stays has no `by`, and so needs all before it.
 	restsOnAll bool
@@ -53,7 +53,7 @@ func (t *tidier) read(ctx context.Context, draft *explain.Draft, options Options
 	if t.judge, err = newJudge(ctx, p, options); err != nil {
 		return err
 	}
-	t.first, t.cited, t.patience = first, map[*syntax.Stmt]bool{}, wary
+	t.first, t.citers, t.patience = first, map[*syntax.Stmt][]*state{}, wary
 	if draft.ByHand {
 		t.patience = untiring
 	}
@@ -108,71 +108,6 @@ func (t *tidier) siblingsOf(otherwise *syntax.Stmt) []*syntax.Stmt {
 		if slices.Contains(st.Stmt.Body, otherwise) {
 			return without(st.Stmt.Body, otherwise)
 		}
-	}
-	return nil
-}
-
-// prune trims the citations of a block from its end. If the last step is all that the block is there for,
-// it drops those that nothing then cites.
-func (t *tidier) prune(ctx context.Context, block []*syntax.Stmt, forTheLast bool) error {
-	for i, s := range slices.Backward(block) {
-		if forTheLast && i < len(block)-1 && s.Verb != syntax.Wlog && !t.cited[s] && !t.restsOnAll {
-			t.dropped = append(t.dropped, s)
-			continue
-		}
-		for _, branch := range s.Body {
-			if err := t.pruneCase(ctx, branch.Body); err != nil {
-				return err
-			}
-		}
-		if err := t.trimFully(ctx, t.states[s]); err != nil && !isOpen(err) {
-			return err
-		}
-		for _, c := range s.Cites {
-			t.cited[c] = true
-		}
-		t.restsOnAll = t.restsOnAll || s.By == nil && s.Verb != syntax.Wlog
-	}
-	return nil
-}
-
-// pruneCase is prune for a case. If that is impossible, a step on the way may have seen so much that it is
-// a leap to claim anything but `false`. The case then ends on that step's citations.
-func (t *tidier) pruneCase(ctx context.Context, block []*syntax.Stmt) error {
-	if len(block) == 0 || !block[len(block)-1].SaysFalse() {
-		return t.prune(ctx, block, false)
-	}
-	last := t.states[block[len(block)-1]]
-	for _, s := range block[:len(block)-1] {
-		if t.states[s].isClose != no || last.Stmt.By == nil {
-			continue
-		}
-		isClose, err := t.isCloseTo(ctx, last, s.Cites, nil)
-		if err != nil && !isOpen(err) {
-			return err
-		} else if isClose && t.follows(ctx, last, s.Cites) {
-			last.Stmt.Cites, last.isClose = s.Cites, yes
-			break
-		}
-	}
-	return t.prune(ctx, block, true)
-}
-
-func (t *tidier) follows(ctx context.Context, st *state, cited []*syntax.Stmt) bool {
-	stray, _, err := t.escape(ctx, st, cited) // the next question meets any error again
-	return stray == nil && err == nil
-}
-
-// trimFully goes on while citations fall, as the ruler may find a way among few that it missed among more.
-func (t *tidier) trimFully(ctx context.Context, st *state) error {
-	for st.isClose == yes {
-		st.Unneeded = nil
-		if err := t.trim(ctx, st); err != nil || st.Unneeded == nil {
-			return err
-		}
-		st.Stmt.Cites = slices.DeleteFunc(slices.Clone(st.Stmt.Cites), func(c *syntax.Stmt) bool {
-			return slices.Contains(st.Unneeded, c)
-		})
 	}
 	return nil
 }

@@ -40,7 +40,7 @@ func (t *tidier) editsOf(block []*syntax.Stmt, used map[*syntax.Decl]bool) (edit
 			edits = append(edits, t.deletion(s))
 			continue
 		}
-		if noteNames(s.Expr, used); s.Verb == syntax.Claim && s.Label.Text != "" && !t.cited[s] {
+		if noteNames(s.Expr, used); s.Verb == syntax.Claim && s.Label.Text != "" && t.citers[s] == nil {
 			edits = append(edits, edit{s.Label.Pos, s.Label.Pos + syntax.Pos(len(s.Label.Text+": ")), ""})
 		}
 		if len(s.By) > 0 {
