@@ -25,7 +25,7 @@ func TestATidyArgumentHasNoLeapAndNothingSpare(t *testing.T) {
 		"stages keep the lists that they are applied to": {
 			text: "find a, b, c in 1..72\na <= b <= c\na * b * c = 72\nkeep not (a + b + c determines [a, b, c])\n" +
 				"keep b < c\nanswer [a, b, c]",
-			has:   "[2, 6, 6]",
+			has:   "by line4, step2\n",
 			lacks: "by search",
 		},
 		"an endless helper has no range": {

@@ -60,7 +60,7 @@ func (t *tidier) read(ctx context.Context, draft *explain.Draft, options Options
 	t.steps = slices.DeleteFunc(slices.Clone(p.File.Stmts), func(s *syntax.Stmt) bool {
 		return !s.IsStep() || !t.isAdded(s)
 	})
-	return nil
+	return t.makeRuler(ctx) // which reads the steps again, and so must come before any pruning
 }
 
 func (t *tidier) isAdded(s *syntax.Stmt) bool { return t.puzzle.Source.Line(s.Pos) >= t.first }
