@@ -2,7 +2,10 @@ package explain
 
 import (
 	"maps"
+	"slices"
 	"strings"
+
+	"github.com/teaser/teaser/internal/core"
 )
 
 // Draft is an argument as claims that can be marked and written again. It starts with
@@ -18,6 +21,20 @@ type Draft struct {
 	cuts   cuts
 	lines  []line
 	first  int
+}
+
+// draftOf returns nil for a puzzle with a rule that is slow to compute, as marking would try that thousands of times.
+func (w *writer) draftOf(steps []batch, aimed, byHand bool) *Draft {
+	const slow = 100_000 // nanoseconds of counted work
+	if slices.ContainsFunc(core.Below(w.puzzle.Problem(w.puzzle.Clues).Roots()...), func(n *core.Node) bool {
+		return n.IsComputed() && n.Cost() > slow
+	}) {
+		return nil
+	}
+	return &Draft{
+		Aimed: aimed && w.claimOfAll(steps[len(steps)-1], w.plain) != "", ByHand: byHand,
+		writer: w, steps: steps, cuts: cuts{},
+	}
 }
 
 // cut says how finely a step is cut up.

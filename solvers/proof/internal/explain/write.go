@@ -85,8 +85,7 @@ func (e *explainer) write(w *writer, ends ...*fact) (*Explanation, error) {
 		}
 	}
 	out.Names = w.preamble()
-	out.Draft = &Draft{writer: w, steps: batches, cuts: cuts{}, ByHand: out.Difficulty != Computer}
-	out.Draft.Aimed = out.Conclusion != "" && e.Hints == 0 && w.claimOfAll(batches[len(batches)-1], w.plain) != ""
+	out.Draft = w.draftOf(batches, out.Conclusion != "" && e.Hints == 0, out.Difficulty != Computer)
 	out.Script, _ = w.script(batches, false, nil)
 	out.Argued, _ = w.script(batches, true, nil)
 	return out, e.ctx.Err()

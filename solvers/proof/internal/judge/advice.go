@@ -190,10 +190,11 @@ func (j *judge) isCloseTo(ctx context.Context, st *state, cited []*syntax.Stmt, 
 }
 
 // isReason reports whether a person needs a citation beside some others, though the engines do not. An identity
-// takes a step. A stage says all, but is applied to what is known so far.
+// takes a step. A stage says all, but is applied to the latest of what is known.
 func (j *judge) isReason(s *syntax.Stmt, others []*syntax.Stmt) bool {
+	isLater := func(other *syntax.Stmt) bool { return other.IsStep() && other.Pos > s.Pos }
 	return s.Verb == syntax.Claim && j.ranged.Meaning(s).Is(1) ||
-		s.IsStep() && syntax.LastStage(others) != nil && !slices.ContainsFunc(others, (*syntax.Stmt).IsStep)
+		s.IsStep() && syntax.LastStage(others) != nil && !slices.ContainsFunc(others, isLater)
 }
 
 // isHopeless reports whether a citation is of the step above in a case, when many such have turned out to be needed.
