@@ -4,7 +4,6 @@ package manual
 import (
 	"bytes"
 	"html/template"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -12,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 
 	"github.com/teaser/teaser/docs"
+	"github.com/teaser/teaser/internal/lazy"
 )
 
 // names has the pages in the order of their list.
@@ -24,7 +24,7 @@ type page struct {
 	All         *[]page
 }
 
-var layout = template.Must(template.New("page").Parse(`<!doctype html>
+const pageLayout = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -36,11 +36,11 @@ var layout = template.Must(template.New("page").Parse(`<!doctype html>
 <nav aria-label="Manual">{{range .All}}<a href="{{.Name}}.html"{{if eq .Name $.Name}} aria-current="page"{{end}}>
 {{- .Title}}</a> {{end}}</nav>
 <article>{{.Body}}</article>
-`))
+`
 
 var (
-	linkToPage = regexp.MustCompile(`(href="[\w-]+)\.md\b`)
-	linkToCode = regexp.MustCompile(`<a href="\.\./[^"]*">(.*?)</a>`) // which is not in the manual
+	linkToPage = lazy.Regexp(`(href="[\w-]+)\.md\b`)
+	linkToCode = lazy.Regexp(`<a href="\.\./[^"]*">(.*?)</a>`) // which is not in the manual
 )
 
 // Pages returns each page as HTML, under a folder. The first is the index too.
@@ -58,10 +58,10 @@ func Pages(folder string) (map[string][]byte, error) {
 			return nil, err
 		}
 		title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-		linked := linkToCode.ReplaceAllString(linkToPage.ReplaceAllString(body.String(), "$1.html"), "$1")
+		linked := linkToCode().ReplaceAllString(linkToPage().ReplaceAllString(body.String(), "$1.html"), "$1")
 		pages = append(pages, page{name, title, template.HTML(linked), &pages})
 	}
-	files := map[string][]byte{}
+	files, layout := map[string][]byte{}, template.Must(template.New("page").Parse(pageLayout))
 	for _, p := range pages {
 		var text bytes.Buffer
 		if err := layout.Execute(&text, p); err != nil {
@@ -74,8 +74,8 @@ func Pages(folder string) (map[string][]byte, error) {
 }
 
 var (
-	functionName = regexp.MustCompile("`([a-z_]+)[(`]")
-	link         = regexp.MustCompile(`\[([^\]]+)\]\([^)]*[#.][^)]*\)`)
+	functionName = lazy.Regexp("`([a-z_]+)[(`]")
+	link         = lazy.Regexp(`\[([^\]]+)\]\([^)]*[#.][^)]*\)`)
 )
 
 // Functions returns, for each function of the language, its row of the manual's table.
@@ -86,8 +86,8 @@ func Functions() map[string]string {
 	help := map[string]string{}
 	for line := range strings.Lines(section) {
 		forms, meaning, isRow := strings.Cut(strings.Trim(line, "| \n"), " | ")
-		for _, name := range functionName.FindAllStringSubmatch(forms, -1) {
-			if row := forms + ": " + link.ReplaceAllString(meaning, "$1"); isRow && strings.HasPrefix(line, "|") {
+		for _, name := range functionName().FindAllStringSubmatch(forms, -1) {
+			if row := forms + ": " + link().ReplaceAllString(meaning, "$1"); isRow && strings.HasPrefix(line, "|") {
 				help[name[1]] = strings.TrimSpace(help[name[1]] + "\n" + row)
 			}
 		}

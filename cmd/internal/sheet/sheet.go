@@ -7,12 +7,13 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/teaser/teaser/cmd/internal/picture"
 	"github.com/teaser/teaser/cmd/internal/report"
+	"github.com/teaser/teaser/internal/lazy"
 	"github.com/teaser/teaser/model"
 	"github.com/teaser/teaser/model/lang"
 	"github.com/teaser/teaser/solvers"
@@ -76,14 +77,14 @@ func (s *Sheet) Add(ctx context.Context, p *model.Puzzle) error {
 }
 
 var (
-	indexes  = regexp.MustCompile(`\w\[[^\]]{1,20}\]`)
-	citation = regexp.MustCompile(`\blines? (\d+(?:(?:, | and )\d+)*)`)
-	number   = regexp.MustCompile(`\d+`)
+	indexes  = lazy.Regexp(`\w\[[^\]]{1,20}\]`)
+	citation = lazy.Regexp(`\blines? (\d+(?:(?:, | and )\d+)*)`)
+	number   = lazy.Regexp(`\d+`)
 )
 
 // paragraphs also keeps a name such as g[3, 1] on one line.
 func paragraphs(statement string) []string {
-	statement = indexes.ReplaceAllStringFunc(statement, strings.NewReplacer(" ", "\u00a0").Replace)
+	statement = indexes().ReplaceAllStringFunc(statement, strings.NewReplacer(" ", "\u00a0").Replace)
 	return strings.FieldsFunc(statement, func(r rune) bool { return r == '\n' })
 }
 
@@ -93,8 +94,8 @@ func cited(e *proof.Explanation, lines []string) (shown []string) {
 	var visit func([]proof.Deduction)
 	visit = func(steps []proof.Deduction) {
 		for _, d := range steps {
-			for _, list := range citation.FindAllString(d.Why+" "+d.Then, -1) {
-				for _, n := range number.FindAllString(list, -1) {
+			for _, list := range citation().FindAllString(d.Why+" "+d.Then, -1) {
+				for _, n := range number().FindAllString(list, -1) {
 					named[n] = true
 				}
 			}
@@ -146,9 +147,11 @@ func answerOf(r *solvers.Result, most int) string {
 //go:embed sheet.html
 var layout string
 
-var page = template.Must(template.New("sheet").Funcs(template.FuncMap{
-	"spans": spans, "isKey": func(text string) bool { return strings.Contains(text, "\n") },
-}).Parse(layout))
+var page = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("sheet").Funcs(template.FuncMap{
+		"spans": spans, "isKey": func(text string) bool { return strings.Contains(text, "\n") },
+	}).Parse(layout))
+})
 
 // span is some words, or what stood between backticks.
 type span struct {
@@ -164,4 +167,4 @@ func spans(text string) (list []span) {
 }
 
 // Write writes the sheet.
-func (s *Sheet) Write(w io.Writer) error { return page.Execute(w, s.items) }
+func (s *Sheet) Write(w io.Writer) error { return page().Execute(w, s.items) }

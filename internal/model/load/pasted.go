@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/teaser/teaser/internal/lazy"
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/internal/model/eval"
@@ -25,7 +26,7 @@ const (
 )
 
 // ruled matches a line that only divides a grid, whatever its corners are drawn with.
-var ruled = regexp.MustCompile(`^[^0-9]*[-=─━═]{3}[^0-9]*$`)
+var ruled = lazy.Regexp(`^[^0-9]*[-=─━═]{3}[^0-9]*$`)
 
 // paste takes the givens of an array from a picture that came with its size, or from a grid.
 func (l *loader) paste(s *syntax.Stmt, d *syntax.Decl, text *syntax.Word, array layout, values domain) {
@@ -53,7 +54,7 @@ func readPasted(source *syntax.Source, text *syntax.Word, values intset.Set) (dr
 	at := text.Pos
 	for line := range strings.Lines(text.Text) {
 		rest := line
-		if ruled.MatchString(line) {
+		if ruled().MatchString(line) {
 			rest = ""
 		}
 		for rest != "" {

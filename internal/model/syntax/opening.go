@@ -1,11 +1,12 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/teaser/teaser/internal/lazy"
 )
 
-var heading = regexp.MustCompile(`^((title|source|param)\s[^;]*|(title|source)\s+["“][^"”]*["”]\s*|#\s*\S+\.teaser)?$`)
+var heading = lazy.Regexp(`^((title|source|param)\s[^;]*|(title|source)\s+["“][^"”]*["”]\s*|#\s*\S+\.teaser)?$`)
 
 // Opening returns where a puzzle's opening comment starts and ends: its first run of lines that are only comment, with
 // nothing before them but the file's name, a title, a source and params.
@@ -14,9 +15,9 @@ func Opening(text string) (from, to int) {
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
 		switch {
-		case strings.HasPrefix(trimmed, "#") && (to > from || !heading.MatchString(trimmed)):
+		case strings.HasPrefix(trimmed, "#") && (to > from || !heading().MatchString(trimmed)):
 			to += len(line)
-		case to > from || !heading.MatchString(trimmed):
+		case to > from || !heading().MatchString(trimmed):
 			return from, to
 		default:
 			from, to = to+len(line), to+len(line)

@@ -97,6 +97,13 @@ func (p *Planner) Attempt(effort int) *Draft {
 	if effort > 0 {
 		width, branching, size = 1<<(2*effort-2), 2+2*effort*effort, 16+16*effort
 	}
+	return p.attempt(width, branching, size, effort)
+}
+
+// Retry is an attempt of the first effort that looks at more choices.
+func (p *Planner) Retry() *Draft { return p.attempt(1, 9, 24, 1) }
+
+func (p *Planner) attempt(width, branching, size, effort int) *Draft {
 	var chosen *Draft
 	finished := p.beam(width, branching, size)
 	for _, d := range finished[:min(len(finished), max(1, 3*effort-2))] {

@@ -162,6 +162,12 @@ func (m *method) improve(planner *plan.Planner, best *plan.Draft, options Option
 		if m.sketched {
 			break
 		}
+		// The second round costs ten times the first. Where it would only just pay, another like the first may do.
+		if effort == 2 && m.cheaper(best).Below(4*share*expected) {
+			if best = cheaperDraft(best, planner.Retry()); m.cheaper(best).Below(share * expected) {
+				break
+			}
+		}
 		d := planner.Attempt(effort)
 		last = planner.Work() - before
 		// A round that gains nothing makes the next less tempting.

@@ -2,11 +2,11 @@ package compose
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/lazy"
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/value"
 )
@@ -49,7 +49,7 @@ func (c *composer) inWords(item int, k choice) string {
 		return fmt.Sprint(l.words, " adds up to ", k.values[item])
 	}
 	text := c.naming(c.Items[item], func(l line) string { return l.words })
-	switch v, parts := k.values[item], comparison.FindStringSubmatch(text); {
+	switch v, parts := k.values[item], comparison().FindStringSubmatch(text); {
 	case v.Kind() != value.Truth:
 		return text + " = " + v.String()
 	case v.IsTrue():
@@ -61,7 +61,7 @@ func (c *composer) inWords(item int, k choice) string {
 }
 
 // comparison matches one between two cells or constants.
-var comparison = regexp.MustCompile(`^(\w+(?:\[[\w, ]+\])?) (=|!=|<|<=|>|>=) (\w+(?:\[[\w, ]+\])?)$`)
+var comparison = lazy.Regexp(`^(\w+(?:\[[\w, ]+\])?) (=|!=|<|<=|>|>=) (\w+(?:\[[\w, ]+\])?)$`)
 
 var opposites = map[string]string{"=": "≠", "!=": "=", "<": "≥", "<=": ">", ">": "≤", ">=": "<"}
 

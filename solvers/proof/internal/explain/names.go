@@ -3,11 +3,10 @@ package explain
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/teaser/teaser/internal/lazy"
 	"github.com/teaser/teaser/internal/model/load"
 	"github.com/teaser/teaser/internal/model/syntax"
 	"github.com/teaser/teaser/internal/model/value"
@@ -102,7 +101,7 @@ func gridOf(a *load.Array) (rows [][]int) {
 	return rows
 }
 
-var indexed = lazily(`[\pL\pN_]+\[(\d+, \d+|[\pL\pN_]+)\]`)
+var indexed = lazy.Regexp(`[\pL\pN_]+\[(\d+, \d+|[\pL\pN_]+)\]`)
 
 // shorten gives the cells in some text their short names.
 func (w *writer) shorten(text string) string {
@@ -288,9 +287,4 @@ func (w *writer) areLetters(vars []int) bool {
 	return slices.ContainsFunc(w.cliques, func(f *fact) bool {
 		return !f.clues[0].IsRule() && slices.Equal(f.members, vars)
 	})
-}
-
-// lazily compiles a pattern when it is first used. One with a class of letters would slow the start of every command.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

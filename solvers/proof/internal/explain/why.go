@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/teaser/teaser/internal/lazy"
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/internal/maths/linear"
@@ -113,7 +114,7 @@ func (w *writer) reasonFor(d domains, f *fact) string {
 
 var placeOf = regexp.MustCompile(`position\([^,]*, ([^()]*)\)`)
 
-var timesLetter = lazily(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)`)
+var timesLetter = lazy.Regexp(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)`)
 
 // spokenSum writes 2A and 10c1 as a person does.
 func (w *writer) spokenSum(row linear.Row) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/teaser/teaser/internal/lazy"
 	"github.com/teaser/teaser/internal/maths/intset"
 	"github.com/teaser/teaser/solvers/proof/internal/table"
 )
@@ -65,7 +66,7 @@ func (w *writer) smallTableWords(f *fact, premises []*fact, outcome string) stri
 	return words + "Only these fit:"
 }
 
-var operand = lazily(`[\pL_][\pL\pN_]*(\[[^\[\]]*\])?`)
+var operand = lazy.Regexp(`[\pL_][\pL\pN_]*(\[[^\[\]]*\])?`)
 
 // withValues writes a premise with the values that a step cites put in. It returns the variables that it left.
 func (w *writer) withValues(f, premise *fact) (text string, left []int) {
@@ -114,7 +115,7 @@ func (w *writer) namesAll(premise *fact) bool {
 	})
 }
 
-var loosened = lazily(`(^|[^\pL\pN_])(\d+)(\pL)`)
+var loosened = lazy.Regexp(`(^|[^\pL\pN_])(\d+)(\pL)`)
 
 // knownWords says what a step's citations tell of some variables.
 func (w *writer) knownWords(f *fact, vars []int) string {
