@@ -3,6 +3,7 @@ package puzzletest
 import (
 	"flag"
 	"fmt"
+	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -15,6 +16,9 @@ import (
 
 // Seed makes property tests repeat themselves, unless the command line says otherwise. TestMain calls it.
 func Seed(checks int) {
+	if slices.Contains(os.Args, "-test.short=true") { // the flags are not parsed yet
+		checks /= 5
+	}
 	for name, value := range map[string]string{
 		"rapid.seed":       "2758",
 		"rapid.checks":     fmt.Sprint(checks),

@@ -69,6 +69,9 @@ func TestComposedPuzzlesAreUniqueWithNothingSpare(t *testing.T) {
 }
 
 func TestComposingByDifficulty(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it rates many puzzles")
+	}
 	t.Parallel()
 	for _, level := range []proof.Difficulty{proof.Easy, proof.Medium, proof.Hard} {
 		options := proof.ComposeOptions{Reveal: "sq", Seed: 1, Difficulty: level}
@@ -136,5 +139,14 @@ func TestARareSolutionIsFound(t *testing.T) {
 	made, _ := composed(t, "find v[4] in 1..12; v[1] != 0 and sum(v) > 0", proof.ComposeOptions{Reveal: "sum(v)"})
 	if !strings.HasSuffix(made.Clues[0], "= 4") && !strings.HasSuffix(made.Clues[0], "= 48") {
 		t.Error(made.Clues)
+	}
+}
+
+func TestGivensGoIntoAPictureThatHasHoles(t *testing.T) {
+	const text = "find g in 1..4 {\n  _ . .\n  . . _\n}\ndistinct(g)\n"
+	made, _ := composed(t, text, proof.ComposeOptions{Reveal: "g", Seed: 1})
+	picture := regexp.MustCompile(`_ [1-4.] [1-4.]\n  [1-4.] [1-4.] _`).FindString(made.Text)
+	if strings.Count(picture, ".") != 1 {
+		t.Errorf("three of the four cells should be given in\n%s", made.Text)
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/teaser/teaser/model"
-	"github.com/teaser/teaser/model/lang"
 	"github.com/teaser/teaser/solvers/proof"
 )
 
@@ -28,26 +26,24 @@ func TestATidyArgumentHasNoLeapAndNothingSpare(t *testing.T) {
 			has:   "by line4, step2\n",
 			lacks: "by search",
 		},
+		"a case that is plainly impossible ends at once": {
+			text: "letters base 16\nAB - CD = EF\nEF + GH = PPP", has: "case E = 8 {\n    claim false by", lacks: "G = 8",
+		},
 		"an endless helper has no range": {
-			text:  "find x in 1..infinity\nhelper h in 1..infinity\nx <= 20\nh <= 9\nx = h * h\nodd(x) and x > 1\nanswer x",
+			text: "find x in 1..infinity\nhelper h in 1..infinity\nx <= 20\nh <= 9\n" +
+				"x = h * h\nodd(x) and x > 1\nanswer x",
 			has:   "claim x",
 			lacks: "h in 1..9",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			parse := func(text string) *model.Puzzle {
-				p, err := lang.Parse(t.Context(), name, text, lang.Options{})
-				if err != nil {
-					t.Fatalf("%v\n%s", err, text)
-				}
-				return p
-			}
-			e, err := proof.ExplainWith(t.Context(), parse(c.text), proof.ExplainOptions{Tidy: true, WithoutForced: true})
+			options := proof.ExplainOptions{Tidy: true, WithoutForced: true}
+			e, err := proof.ExplainWith(t.Context(), parse(t, c.text), options)
 			if err != nil || !strings.Contains(e.Argued, c.has) || strings.Contains(e.Argued, c.lacks) {
 				t.Fatalf("%v; want %q and not %q in\n%+v", err, c.has, c.lacks, e)
 			}
-			report, err := proof.CheckWith(t.Context(), parse(e.Argued), proof.Options{Strict: true})
+			report, err := proof.CheckWith(t.Context(), parse(t, e.Argued), proof.Options{Strict: true})
 			if err != nil || !report.OK {
 				t.Fatalf("%v: %+v\n%s", err, report, e.Argued)
 			}

@@ -2,12 +2,11 @@ package gridfile
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/teaser/teaser/internal/lazy"
 )
 
 // heldLine is a line near the top of a table, whose part is not yet known.
@@ -110,7 +109,7 @@ func (t *table) checkSize() error {
 	return nil
 }
 
-var word = lazy.Regexp(`[^\s\pZ\x{85}\v]+`)
+var word = regexp.MustCompile(`[^\s\pZ\x{85}\v]+`)
 
 // leavesCorner reports whether a header names all columns of a row but the first, which is then its label.
 // The corner is an empty cell; or it is left out, and the quotes or the alignment show that.
@@ -136,7 +135,7 @@ func startsLabels(cell string) bool {
 }
 
 func wordEnds(line string) (ends []int) {
-	for _, at := range word().FindAllStringIndex(line, -1) {
+	for _, at := range word.FindAllStringIndex(line, -1) {
 		ends = append(ends, utf8.RuneCountInString(line[:at[1]]))
 	}
 	return ends

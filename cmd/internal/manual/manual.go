@@ -4,6 +4,7 @@ package manual
 import (
 	"bytes"
 	"html/template"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -11,7 +12,6 @@ import (
 	"github.com/yuin/goldmark/parser"
 
 	"github.com/teaser/teaser/docs"
-	"github.com/teaser/teaser/internal/lazy"
 )
 
 // names has the pages in the order of their list.
@@ -39,8 +39,8 @@ const pageLayout = `<!doctype html>
 `
 
 var (
-	linkToPage = lazy.Regexp(`(href="[\w-]+)\.md\b`)
-	linkToCode = lazy.Regexp(`<a href="\.\./[^"]*">(.*?)</a>`) // which is not in the manual
+	linkToPage = regexp.MustCompile(`(href="[\w-]+)\.md\b`)
+	linkToCode = regexp.MustCompile(`<a href="\.\./[^"]*">(.*?)</a>`) // which is not in the manual
 )
 
 // Pages returns each page as HTML, under a folder. The first is the index too.
@@ -58,7 +58,7 @@ func Pages(folder string) (map[string][]byte, error) {
 			return nil, err
 		}
 		title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-		linked := linkToCode().ReplaceAllString(linkToPage().ReplaceAllString(body.String(), "$1.html"), "$1")
+		linked := linkToCode.ReplaceAllString(linkToPage.ReplaceAllString(body.String(), "$1.html"), "$1")
 		pages = append(pages, page{name, title, template.HTML(linked), &pages})
 	}
 	files, layout := map[string][]byte{}, template.Must(template.New("page").Parse(pageLayout))
@@ -74,8 +74,8 @@ func Pages(folder string) (map[string][]byte, error) {
 }
 
 var (
-	functionName = lazy.Regexp("`([a-z_]+)[(`]")
-	link         = lazy.Regexp(`\[([^\]]+)\]\([^)]*[#.][^)]*\)`)
+	functionName = regexp.MustCompile("`([a-z_]+)[(`]")
+	link         = regexp.MustCompile(`\[([^\]]+)\]\([^)]*[#.][^)]*\)`)
 )
 
 // Functions returns, for each function of the language, its row of the manual's table.
@@ -86,8 +86,8 @@ func Functions() map[string]string {
 	help := map[string]string{}
 	for line := range strings.Lines(section) {
 		forms, meaning, isRow := strings.Cut(strings.Trim(line, "| \n"), " | ")
-		for _, name := range functionName().FindAllStringSubmatch(forms, -1) {
-			if row := forms + ": " + link().ReplaceAllString(meaning, "$1"); isRow && strings.HasPrefix(line, "|") {
+		for _, name := range functionName.FindAllStringSubmatch(forms, -1) {
+			if row := forms + ": " + link.ReplaceAllString(meaning, "$1"); isRow && strings.HasPrefix(line, "|") {
 				help[name[1]] = strings.TrimSpace(help[name[1]] + "\n" + row)
 			}
 		}

@@ -176,17 +176,16 @@ var scenarios = []struct {
 }
 
 func TestInABrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a browser takes minutes")
+	}
 	ctx, folder := browser(t), t.TempDir()
-	if !testing.Short() {
-		if err := WriteSite(t.Context(), filepath.Join(folder, "any", "path")); err != nil {
-			t.Fatal(err)
-		}
+	if err := WriteSite(t.Context(), filepath.Join(folder, "any", "path")); err != nil {
+		t.Fatal(err)
 	}
 	for _, p := range []page{{width: 1280}, {width: 390}, {width: 1280, isStatic: true}} {
 		name := fmt.Sprint("served-", p.width)
-		if testing.Short() && (p.isStatic || p.width < 1280) {
-			continue
-		} else if p.host = start(t, roomy); p.isStatic {
+		if p.host = start(t, roomy); p.isStatic {
 			p.host = httptest.NewServer(http.FileServer(http.Dir(folder)))
 			name, p.url = fmt.Sprint("static-", p.width), "/any/path"
 			t.Cleanup(p.host.Close)

@@ -7,13 +7,13 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/teaser/teaser/cmd/internal/picture"
 	"github.com/teaser/teaser/cmd/internal/report"
-	"github.com/teaser/teaser/internal/lazy"
 	"github.com/teaser/teaser/model"
 	"github.com/teaser/teaser/model/lang"
 	"github.com/teaser/teaser/solvers"
@@ -77,14 +77,14 @@ func (s *Sheet) Add(ctx context.Context, p *model.Puzzle) error {
 }
 
 var (
-	indexes  = lazy.Regexp(`\w\[[^\]]{1,20}\]`)
-	citation = lazy.Regexp(`\blines? (\d+(?:(?:, | and )\d+)*)`)
-	number   = lazy.Regexp(`\d+`)
+	indexes  = regexp.MustCompile(`\w\[[^\]]{1,20}\]`)
+	citation = regexp.MustCompile(`\blines? (\d+(?:(?:, | and )\d+)*)`)
+	number   = regexp.MustCompile(`\d+`)
 )
 
 // paragraphs also keeps a name such as g[3, 1] on one line.
 func paragraphs(statement string) []string {
-	statement = indexes().ReplaceAllStringFunc(statement, strings.NewReplacer(" ", "\u00a0").Replace)
+	statement = indexes.ReplaceAllStringFunc(statement, strings.NewReplacer(" ", "\u00a0").Replace)
 	return strings.FieldsFunc(statement, func(r rune) bool { return r == '\n' })
 }
 
@@ -94,8 +94,8 @@ func cited(e *proof.Explanation, lines []string) (shown []string) {
 	var visit func([]proof.Deduction)
 	visit = func(steps []proof.Deduction) {
 		for _, d := range steps {
-			for _, list := range citation().FindAllString(d.Why+" "+d.Then, -1) {
-				for _, n := range number().FindAllString(list, -1) {
+			for _, list := range citation.FindAllString(d.Why+" "+d.Then, -1) {
+				for _, n := range number.FindAllString(list, -1) {
 					named[n] = true
 				}
 			}

@@ -111,8 +111,8 @@ func (p *Puzzle) digitsOf(e *syntax.Expr) (digits []Spot) {
 func (p *Puzzle) Offsets() map[int]float64 {
 	offsets := map[int]float64{}
 	for _, a := range p.Arrays {
-		cells := p.Givens[a.Decl]
-		if a.Decl.Dims != nil || a.Shape.Depth() != 2 || len(cells) != len(a.Vars) ||
+		cells := p.CellsOf(a)
+		if a.Decl.Dims != nil || a.Shape.Depth() != 2 || len(cells) == 0 ||
 			eval.AsGrid(a.Shape).Outline() != eval.Ragged {
 			continue
 		}
@@ -138,15 +138,17 @@ func (p *Puzzle) Offsets() map[int]float64 {
 // Boxes numbers, from 1, the parts of a grid that each hold different values: its variables that all differ and are
 // in no one row or column, if such parts just cover it.
 func (p *Puzzle) Boxes() map[int]int {
-	boxes, count := map[int]int{}, 0
+	boxes, count, rules := map[int]int{}, 0, p.Problem(p.Clues).Roots()
 	for _, a := range p.Arrays {
 		if a.Shape.Depth() != 2 || len(a.Vars) == 0 || len(a.Vars)%int(a.Shape.Width()) != 0 {
 			continue
 		}
 		own, width := map[int]int{}, len(a.Vars)/int(a.Shape.Width())
-		for _, rule := range p.Problem(p.Clues).Roots() {
-			vars := core.Support(rule)
-			if rule.Op == core.Distinct && isBox(vars, a.Vars[0], width, len(a.Vars)) &&
+		for _, rule := range rules {
+			if rule.Op != core.Distinct {
+				continue
+			}
+			if vars := core.Support(rule); isBox(vars, a.Vars[0], width, len(a.Vars)) &&
 				!slices.ContainsFunc(vars, func(x int) bool { return own[x] > 0 }) {
 				count++
 				for _, x := range vars {

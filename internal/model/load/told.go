@@ -31,13 +31,21 @@ func statesOneValue(e *syntax.Expr) bool {
 	return isCell(e)
 }
 
+// CellsOf returns the cell of a picture for each of an array's variables, or nil if they do not each have one.
+func (p *Puzzle) CellsOf(a *Array) []syntax.Cell {
+	cells := slices.DeleteFunc(slices.Clone(p.Givens[a.Decl]), func(c syntax.Cell) bool { return c.Hole })
+	if len(cells) != len(a.Vars) {
+		return nil
+	}
+	return cells
+}
+
 // Repeats returns the name that a picture shows in each cell that only repeats another unknown.
 func (p *Puzzle) Repeats() map[int]string {
 	names := map[int]string{}
 	for _, a := range p.Arrays {
-		cells := slices.DeleteFunc(slices.Clone(p.Givens[a.Decl]), func(c syntax.Cell) bool { return c.Hole })
-		for i := 0; i < len(cells) && len(cells) == len(a.Vars); i++ {
-			if e := cells[i].Given; e != nil && e.Decl != nil &&
+		for i, cell := range p.CellsOf(a) {
+			if e := cell.Given; e != nil && e.Decl != nil &&
 				(e.Decl.Role == syntax.CellName || e.Decl.Role == syntax.Unknown) {
 				names[a.Vars[i]] = e.Text
 			}

@@ -67,6 +67,10 @@ func (l *Lowerer) leaves(args []value.Value, wholeSets bool) (found []guarded, d
 	if len(args) == 1 && l.isFlat(args[0]) {
 		return l.unguarded(args[0].Items()), l.yes
 	}
+	return l.nestedLeaves(args, wholeSets)
+}
+
+func (l *Lowerer) nestedLeaves(args []value.Value, wholeSets bool) (found []guarded, def *core.Node) {
 	var defs []*core.Node
 	var walk func(when *core.Node, v value.Value, open bool)
 	walk = func(when *core.Node, v value.Value, open bool) {

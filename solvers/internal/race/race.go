@@ -22,7 +22,7 @@ type Runner struct {
 	// Needs, if set, guesses the time that it must have in all, given what it has had. It is
 	// treated as having had that much, so it waits for the others. Never puts it out of the race.
 	Needs func(had time.Duration) time.Duration
-	// Beside lets it go on in the others' turns, once it has had one of its own. It is for when there are cores to spare.
+	// Beside lets it go on in the others' turns, once it has had one of its own. It takes a spare core.
 	Beside bool
 }
 

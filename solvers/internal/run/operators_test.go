@@ -229,7 +229,10 @@ func TestOperations(t *testing.T) {
 	t.Parallel()
 	for _, operation := range operations {
 		t.Run(operation, func(t *testing.T) {
-			for _, d := range operandDomains {
+			for i, d := range operandDomains {
+				if testing.Short() && i > 0 {
+					break
+				}
 				for _, context := range []string{"%s", "not (%s)", "find b in bool; b iff (%s)"} {
 					text := fmt.Sprintf("find x in %s; find y in %s; find z in %s; let g = [[x, y], [z, x]]\n"+context,
 						d[0], d[1], d[2], operation)

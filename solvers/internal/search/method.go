@@ -162,11 +162,8 @@ func (m *method) improve(planner *plan.Planner, best *plan.Draft, options Option
 		if m.sketched {
 			break
 		}
-		// The second round costs ten times the first. Where it would only just pay, another like the first may do.
-		if effort == 2 && m.cheaper(best).Below(4*share*expected) {
-			if best = cheaperDraft(best, planner.Retry()); m.cheaper(best).Below(share * expected) {
-				break
-			}
+		if best, pays = m.retry(planner, best, effort, share*expected); !pays {
+			break
 		}
 		d := planner.Attempt(effort)
 		last = planner.Work() - before
@@ -287,4 +284,14 @@ func (m *method) describe(name func(variable int) string) string {
 		return fmt.Sprintf("%d unknowns by propagation, branching on the rule with the fewest ways left", len(m.Vars))
 	}
 	return fmt.Sprintf("%d unknowns by propagation, branching on the most constrained", len(m.Vars))
+}
+
+// retry reports whether a round is still worth its while, given the cost of a search below which it is not.
+// The second costs ten times the first. Where it would only just pay, another like the first may do.
+func (m *method) retry(planner *plan.Planner, best *plan.Draft, effort int, bar int64) (_ *plan.Draft, pays bool) {
+	if effort != 2 || !m.cheaper(best).Below(4*bar) {
+		return best, true
+	}
+	best = cheaperDraft(best, planner.Retry())
+	return best, !m.cheaper(best).Below(bar)
 }

@@ -102,9 +102,9 @@ func (c *composer) isDrawable(x int, v value.Value) bool {
 	if !isWhole || v.Kind() != value.Number || n < 0 || c.Puzzle.Unknowns[x].IsListed() ||
 		a.Shape.Kind() != value.List {
 		return false
-	} else if s, cells := c.declaring(a), c.Puzzle.Givens[a.Decl]; a.Decl.Dims != nil {
+	} else if s, cells := c.declaring(a), c.Puzzle.CellsOf(a); a.Decl.Dims != nil {
 		return len(s.Decls) == 1 && widthOf(a) > 0 && s.Endless == [2]bool{}
-	} else if len(cells) == len(a.Vars) {
+	} else if cells != nil {
 		cell := cells[slices.Index(a.Vars, x)]
 		return cell.Names == nil && cell.Given == nil
 	}
@@ -114,7 +114,7 @@ func (c *composer) isDrawable(x int, v value.Value) bool {
 func (c *composer) drawings(drawn map[int]value.Value) (edits []edit) {
 	p := c.Puzzle
 	for _, a := range p.Arrays {
-		cells, marks, widest, isNew := p.Givens[a.Decl], make([]string, len(a.Vars)), 1, false
+		cells, marks, widest, isNew := p.CellsOf(a), make([]string, len(a.Vars)), 1, false
 		for i, x := range a.Vars {
 			v, told := drawn[x]
 			switch marks[i], isNew = ".", isNew || told; {
@@ -122,7 +122,7 @@ func (c *composer) drawings(drawn map[int]value.Value) (edits []edit) {
 				edits = append(edits, edit{int(cells[i].Pos), int(cells[i].Pos) + 1, v.String()})
 			case told:
 				marks[i] = v.String()
-			case len(cells) == len(a.Vars) && cells[i].Given != nil:
+			case cells != nil && cells[i].Given != nil:
 				marks[i] = cells[i].Given.Value.String()
 			}
 			widest = max(widest, len(marks[i]))

@@ -231,6 +231,9 @@ func TestTheArgumentIsTheSameOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestAnArgumentByHandHasNoLeap(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it marks long arguments")
+	}
 	t.Parallel()
 	for _, name := range []string{
 		"square-dance", "lo-shu", "difference-square", "cheryls-birthday", "recurring-decimal",

@@ -190,7 +190,8 @@ type grounds struct {
 
 func (g *grounds) gather(f *fact) {
 	endless := g.endless()
-	g.isRanged = g.isRanged || len(endless) > 0 && f.weights == nil && f.reason != restatement && f.reason != attained &&
+	triesValues := f.weights == nil && f.reason != restatement && f.reason != attained
+	g.isRanged = g.isRanged || len(endless) > 0 && triesValues &&
 		(f.moves == nil || slices.ContainsFunc(f.moves, func(m table.Move) bool {
 			return slices.Contains(endless, m.Column)
 		}))
