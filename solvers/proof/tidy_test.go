@@ -27,7 +27,8 @@ func TestATidyArgumentHasNoLeapAndNothingSpare(t *testing.T) {
 			lacks: "by search",
 		},
 		"a case that is plainly impossible ends at once": {
-			text: "letters base 16\nAB - CD = EF\nEF + GH = PPP", has: "case E = 8 {\n    claim false by", lacks: "G = 8",
+			text: "letters base 16\nAB - CD = EF\nEF + GH = PPP",
+			has:  "case E = 8 {\n    claim false by", lacks: "G = 8",
 		},
 		"an endless helper has no range": {
 			text: "find x in 1..infinity\nhelper h in 1..infinity\nx <= 20\nh <= 9\n" +
