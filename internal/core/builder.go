@@ -137,13 +137,13 @@ func (b *Builder) intern(draft Node) *Node {
 // measure fills in what follows from a node's arguments. bounds is scratch, with a place for each.
 func (n *Node) measure(bounds []Interval) {
 	if n.Op == In && n.Args[0].Op == Var { // the commonest node, which member has seen to be undecided
-		n.Interval, n.sole = Interval{Hi: one}, n.Args[0]
+		n.Interval, n.sole, n.arithmetical = Interval{Hi: one}, n.Args[0], n.Args[0].Large
 		return
 	}
 	several := false
 	reach := n.K.Abs()
 	for i, a := range n.Args {
-		bounds[i], n.calls, n.arithmetical = a.Interval, n.calls || a.calls, n.arithmetical || a.arithmetical
+		bounds[i], n.calls, n.arithmetical = a.Interval, n.calls || a.calls, n.arithmetical || a.arithmetical || a.Large
 		if n.Op == Sum {
 			reach = reach.Add(n.Coefs[i].Abs().Mul(a.magnitude()))
 		}

@@ -137,8 +137,8 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 				return err
 			}
 		}
-		if e, err = explain.Explain(ctx, puzzle, inner); err == nil && options.Tidy && e.Draft != nil {
-			e.Argued, err = judge.Tidy(ctx, e.Draft, judge.Options{Settings: settings})
+		if e, err = explain.Explain(ctx, puzzle, inner); err == nil && options.Tidy {
+			err = tidy(ctx, e, settings)
 		}
 		return err
 	})
@@ -149,6 +149,20 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 		conceal(e)
 	}
 	return explanation(puzzle, e), nil
+}
+
+// tidy leaves an argument as it is if that is too large to mark.
+func tidy(ctx context.Context, e *explain.Explanation, settings engine.Settings) error {
+	if e.Draft == nil {
+		return nil
+	}
+	text, err := judge.Tidy(ctx, e.Draft, judge.Options{Settings: settings})
+	if err == nil {
+		e.Argued = text
+	} else if syntax.IsLimit(err) {
+		return nil
+	}
+	return err
 }
 
 // conceal takes out of some hints all that would give the answer away.
