@@ -151,9 +151,9 @@ func ExplainWith(ctx context.Context, p *model.Puzzle, options ExplainOptions) (
 	return explanation(puzzle, e), nil
 }
 
-// tidy leaves an argument as it is if that is too large to mark.
+// tidy leaves an argument as it is if that is too slow or too large to mark.
 func tidy(ctx context.Context, e *explain.Explanation, settings engine.Settings) error {
-	if e.Draft == nil {
+	if e.Draft == nil || e.Draft.IsSlowToMark() {
 		return nil
 	}
 	text, err := judge.Tidy(ctx, e.Draft, judge.Options{Settings: settings})

@@ -6,7 +6,7 @@ import (
 )
 
 // pair is a second solver with the same clauses. How long gini takes to find a
-// model is largely luck, so two that go different ways take about half as long as one.
+// model is largely luck, so the first of two that go different ways is often the sooner done.
 type pair struct {
 	after    time.Duration // of a call, before which it is not worth starting
 	twin     *Solver

@@ -23,18 +23,20 @@ type Draft struct {
 	first  int
 }
 
-// draftOf returns nil for a puzzle with a rule that is slow to compute, as marking would try that thousands of times.
 func (w *writer) draftOf(steps []batch, aimed, byHand bool) *Draft {
-	const slow = 100_000 // nanoseconds of counted work
-	if slices.ContainsFunc(core.Below(w.puzzle.Problem(w.puzzle.Clues).Roots()...), func(n *core.Node) bool {
-		return n.IsComputed() && n.Cost() > slow
-	}) {
-		return nil
-	}
 	return &Draft{
 		Aimed: aimed && w.claimOfAll(steps[len(steps)-1], w.plain) != "", ByHand: byHand,
 		writer: w, steps: steps, cuts: cuts{},
 	}
+}
+
+// IsSlowToMark reports whether the puzzle has a rule that is slow to compute. Marking tries it thousands of times.
+func (d *Draft) IsSlowToMark() bool {
+	const slow = 100_000 // nanoseconds of counted work
+	p := d.writer.puzzle
+	return slices.ContainsFunc(core.Below(p.Problem(p.Clues).Roots()...), func(n *core.Node) bool {
+		return n.IsComputed() && n.Cost() > slow
+	})
 }
 
 // cut says how finely a step is cut up.

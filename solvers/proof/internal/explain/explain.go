@@ -30,7 +30,7 @@ type Explanation struct {
 	// Script is the steps as claims, to follow the puzzle's text. Argued is that text, with labels, and then the
 	// claims.
 	Script, Argued string
-	Draft          *Draft // of Argued; nil if that is not to be marked
+	Draft          *Draft // of Argued; nil if that is empty
 	// Clash is a set of rules that cannot hold together, though any fewer can.
 	Clash []load.Rule
 	// Counterexample is a solution that breaks the goal.

@@ -165,20 +165,27 @@ func (j *judge) trim(ctx context.Context, st *state) error {
 
 // isSpare reports whether a step follows closely from its citations other than one.
 func (j *judge) isSpare(ctx context.Context, st *state, s *syntax.Stmt, others []*syntax.Stmt) (bool, error) {
-	if j.patience == wary { // a search for what is close is short
-		if isClose, err := j.isCloseTo(ctx, st, others, nil); !isClose {
-			return false, err
-		}
+	if j.patience == wary {
+		return j.followsClosely(ctx, st, others)
 	}
 	stray, images, err := j.escape(ctx, st, others)
-	if stray != nil || err != nil || j.patience == wary {
-		return stray == nil && err == nil, err
+	if stray != nil || err != nil {
+		return false, err
 	}
 	isClose, err := j.isCloseTo(ctx, st, others, images)
 	if !isClose && s == st.Above {
 		j.refusals++
 	}
 	return isClose, err
+}
+
+// followsClosely asks the ruler before it searches, as a search for what is close is short.
+func (j *judge) followsClosely(ctx context.Context, st *state, cited []*syntax.Stmt) (bool, error) {
+	if isClose, err := j.isCloseTo(ctx, st, cited, nil); !isClose || err != nil {
+		return false, err
+	}
+	stray, _, err := j.escape(ctx, st, cited)
+	return stray == nil && err == nil, err
 }
 
 func (j *judge) isCloseTo(ctx context.Context, st *state, cited []*syntax.Stmt, images []explain.Image) (bool, error) {

@@ -53,11 +53,8 @@ func (t *tidier) pruneCase(ctx context.Context, block []*syntax.Stmt, forTheLast
 
 // standsOn reports whether a step is known to follow closely from some citations.
 func (t *tidier) standsOn(ctx context.Context, st *state, cited []*syntax.Stmt) bool {
-	if isClose, err := t.isCloseTo(ctx, st, cited, nil); !isClose || err != nil {
-		return false
-	}
-	stray, _, err := t.escape(ctx, st, cited)
-	return stray == nil && err == nil
+	follows, _ := t.followsClosely(ctx, st, cited) // any doubt leaves the step as it is
+	return follows
 }
 
 // areEndsEnough reports whether the steps that cite a split need only the last step of each case.
