@@ -14,6 +14,8 @@ type Variable struct {
 	// Hidden variables need only have some value: they do not tell solutions apart.
 	Hidden bool
 	Node   *Node // a Const if the builder folds fixed variables and Domain has one value
+	// Step is its place, from 1, along an array of so many Steps, or 0. It is only a hint of an order to search in.
+	Step, Steps int32
 }
 
 // Builder makes nodes. It is not safe for concurrent use, but forks of one that is no
@@ -80,7 +82,7 @@ func (b *Builder) NewVar(domain intset.Set, hidden bool) *Node {
 		n.sole, n.maker = n, b
 		b.count++
 	}
-	b.Vars = append(b.Vars, Variable{domain, hidden, n})
+	b.Vars = append(b.Vars, Variable{Domain: domain, Hidden: hidden, Node: n})
 	return n
 }
 

@@ -11,6 +11,7 @@ type Techniques struct {
 	NoQuotas        bool // bounding a weight by how many of its truths must hold
 	NoPlan          bool // the fixed-order search
 	NoPropagation   bool // the search that chooses as it goes, wherever a fixed order can run
+	NoRetry         bool // planning once more at the least effort, before the next
 	NoBitTricks     bool
 	NoBatches       bool // running the last levels of a plan on many nodes at once
 	NoMemo          bool
@@ -18,6 +19,7 @@ type Techniques struct {
 	NoSweepOrder    bool // choosing the order of a sweep, and not taking the variables as declared
 	NoEqualities    bool // letting a variable tell its own equalities of its changes
 	NoCurves        bool // propagating a power of one variable as one rising or falling function
+	NoSteps         bool // branching along arrays of one length together
 	NoCover         bool // searching an exact cover as one
 	NoRepair        bool // looking for one solution of an exact cover by local search
 	NoParts         bool // solving independent parts separately
@@ -28,10 +30,12 @@ type Techniques struct {
 	NoResidues      bool // taking an equation by its last digits
 	NoPlainList     bool // letting gini list a few solutions before anything is planned
 	NoTwin          bool // giving a hard call to a second gini too, on a spare core
+	NoBeside        bool // letting the two engines go side by side, and not in turns
 	NoCores         bool // bounding a cost from below
 	NoCages         bool // writing a total of distinct values as the sets that fit
 	NoLabels        bool // writing an unknown that is only matched with others without a ladder
 	NoBranches      bool // tying each branch of an `if` to the unknown that it equals
+	NoPairs         bool // writing a rule on two truths, such as `iff`, as the cases that break it
 	NoLinks         bool // writing neighbouring numbers value by value, and backwards
 	NoRunningTotals bool // writing a sum as a shorter one and a little more
 	NoLargerGroup   bool

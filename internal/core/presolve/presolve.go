@@ -123,6 +123,7 @@ func (s *simplifier) rebuild(replace func(r *core.Rewriter, n *core.Node) *core.
 			d = s.Vars[i].Domain
 		}
 		next.NewVar(d, s.Vars[i].Hidden)
+		next.Vars[i].Step, next.Vars[i].Steps = s.Vars[i].Step, s.Vars[i].Steps
 	}
 	r := &core.Rewriter{Into: next.Builder}
 	r.Replace = func(n *core.Node) *core.Node {

@@ -93,7 +93,7 @@ func (e *encoder) assertPair(sum *core.Node, set intset.Set) bool {
 	}
 	if len(sum.Args) != 2 {
 		return false
-	} else if sum.Args[0].IsTruth() && sum.Args[1].IsTruth() {
+	} else if sum.Args[0].IsTruth() && sum.Args[1].IsTruth() && !e.problem.Techniques.NoPairs {
 		e.assertTruths(sum, set)
 		return true
 	} else if equal && e.assertBranches(sum, total) {

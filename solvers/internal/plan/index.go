@@ -40,6 +40,7 @@ type lookup struct {
 
 type indexes struct {
 	built   map[string]*index
+	below   map[int32][]*core.Node // by register
 	size    int64
 	allowed int64 // the size that they may reach
 	wanted  int64 // the size of the first that was refused, or 0
@@ -86,7 +87,7 @@ func (l *layout) openSide(f form, known []bool, x int32) (s side, apart bool) {
 			continue
 		}
 		s.terms = append(s.terms, t)
-		for _, n := range core.Below(l.nodes[t.reg]) {
+		for _, n := range l.below(t.reg) {
 			reg, has := l.regs[n]
 			if !has || l.calls[reg] || n.Op == core.Var && known[reg] || s.size > maxIndexed {
 				return s, false
@@ -98,6 +99,15 @@ func (l *layout) openSide(f form, known []bool, x int32) (s side, apart bool) {
 		}
 	}
 	return s, reachesX && s.size <= maxIndexed
+}
+
+// below returns the nodes that a register is made from.
+func (l *layout) below(reg int32) []*core.Node {
+	all := l.indexes
+	if all.below[reg] == nil {
+		all.below[reg] = core.Below(l.nodes[reg])
+	}
+	return all.below[reg]
 }
 
 // addLookup gives a level an index, if one would cost less to build than the level does to run, and seldom hits.

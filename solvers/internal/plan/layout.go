@@ -89,7 +89,8 @@ func newLayout(p *core.Part, t core.Techniques) *layout {
 	if !t.NoElimination {
 		l.equations = newTableau(l)
 	}
-	l.orders, l.indexes = newOrders(l), &indexes{built: map[string]*index{}, allowed: freelyIndexed}
+	l.orders = newOrders(l)
+	l.indexes = &indexes{built: map[string]*index{}, below: map[int32][]*core.Node{}, allowed: freelyIndexed}
 	return l
 }
 

@@ -13,21 +13,43 @@ import (
 // wideDomain is the size from which a variable is halved rather than tried value by value.
 const wideDomain = 200
 
-// Brancher is the search that chooses as it goes: it takes the variable with the fewest
-// values for the conflicts that it has been in (Boussemart and others, 2004).
+// Branching is how a search chooses what to try next.
+type Branching uint8
+
+// The kinds of branching.
+const (
+	// ByConflicts takes the variable with the fewest values for the conflicts that it has been in
+	// (Boussemart and others, 2004). The others fall back on it.
+	ByConflicts Branching = iota
+	ByWays                // of meeting a rule
+	BySteps               // from the first to the last
+)
+
+// Branchings returns the kinds that suit the network, with ByConflicts last.
+func (n *Network) Branchings() (kinds []Branching) {
+	if n.steps != nil {
+		kinds = append(kinds, BySteps)
+	}
+	if len(n.choices) > 0 {
+		kinds = append(kinds, ByWays)
+	}
+	return append(kinds, ByConflicts)
+}
+
+// Brancher is the search that chooses as it goes.
 type Brancher struct {
 	*state
-	alive    bool // the rules survive propagation at the root
-	rootMark int
-	weights  []int64
-	blamed   map[int32][]int32 // the variables below each constraint
-	nodes    int64
-	fails    int64
-	maxFails int64      // 0 for no limit
-	maxWork  int64      // likewise
-	byWays   bool       // branch on the ways of meeting a rule, where it can
-	way      *way       // that choose has just chosen, if it has
-	random   *rand.Rand // nil to take values in ascending order
+	alive     bool // the rules survive propagation at the root
+	rootMark  int
+	weights   []int64
+	blamed    map[int32][]int32 // the variables below each constraint
+	nodes     int64
+	fails     int64
+	maxFails  int64 // 0 for no limit
+	maxWork   int64 // likewise
+	branching Branching
+	way       *way       // that choose has just chosen, if it has
+	random    *rand.Rand // nil to take values in ascending order
 
 	values []int64
 	visit  func() bool
@@ -36,18 +58,18 @@ type Brancher struct {
 	seen   map[string]bool // the solutions found that way, which can come up again
 }
 
-// NewBrancher returns a brancher that gives up when ctx is done. With byWays it branches on rules where it can.
-func (n *Network) NewBrancher(ctx context.Context, byWays bool) *Brancher {
-	return n.newBrancher(ctx, byWays, false)
+// NewBrancher returns a brancher that gives up when ctx is done.
+func (n *Network) NewBrancher(ctx context.Context, branching Branching) *Brancher {
+	return n.newBrancher(ctx, branching, false)
 }
 
 // NewProber is NewBrancher for estimates. It takes dear rules to be met.
-func (n *Network) NewProber(ctx context.Context, byWays bool) *Brancher {
-	return n.newBrancher(ctx, byWays, true)
+func (n *Network) NewProber(ctx context.Context, branching Branching) *Brancher {
+	return n.newBrancher(ctx, branching, true)
 }
 
-func (n *Network) newBrancher(ctx context.Context, byWays, guessing bool) *Brancher {
-	b := &Brancher{state: n.newState(), byWays: byWays, blamed: map[int32][]int32{}}
+func (n *Network) newBrancher(ctx context.Context, branching Branching, guessing bool) *Brancher {
+	b := &Brancher{state: n.newState(), branching: branching, blamed: map[int32][]int32{}}
 	b.caller.Guessing = guessing
 	for _, d := range n.degree {
 		b.weights = append(b.weights, 1+4*d)
@@ -97,8 +119,27 @@ func (b *Brancher) Work() int64 { return b.work }
 
 // choose returns the variable to branch on, or -1, and whether any reported one is open.
 func (b *Brancher) choose() (choice int32, reportedOpen bool) {
+	reported, hidden := b.tightest(b.vars)
+	b.way = nil
+	switch reportedOpen = reported >= 0; b.branching {
+	case ByWays:
+		if b.way = b.chooseWay(reportedOpen); b.way != nil {
+			return b.way.cell, reportedOpen
+		}
+	case BySteps:
+		reported, hidden = b.tightest(b.firstOpenStep())
+	case ByConflicts:
+	}
+	if reported < 0 || hidden >= 0 && b.size(reported) > wideDomain && b.size(hidden) < b.size(reported) {
+		return hidden, reportedOpen
+	}
+	return reported, reportedOpen
+}
+
+// tightest returns the open variable of each kind that has the fewest values for its conflicts, or -1.
+func (b *Brancher) tightest(vars []int32) (reported, hidden int32) {
 	best, sizes := [2]int32{-1, -1}, [2]int64{}
-	for _, x := range b.vars {
+	for _, x := range vars {
 		if b.fixed(x) {
 			continue
 		}
@@ -107,18 +148,8 @@ func (b *Brancher) choose() (choice int32, reportedOpen bool) {
 			best[kind], sizes[kind] = x, size
 		}
 	}
-	b.work += 4 * int64(len(b.vars))
-	b.way = nil
-	if b.byWays {
-		b.way = b.chooseWay(best[0] >= 0)
-		if b.way != nil {
-			return b.way.cell, best[0] >= 0
-		}
-	}
-	if best[0] < 0 || best[1] >= 0 && sizes[0] > wideDomain && sizes[1] < sizes[0] {
-		return best[1], best[0] >= 0
-	}
-	return best[0], true
+	b.work += 4 * int64(len(vars))
+	return best[0], best[1]
 }
 
 // step counts a node, and on a conflict blames the variables of the constraint that failed.

@@ -20,12 +20,12 @@ func TestEveryKindWithArgumentsHasAReviser(t *testing.T) {
 func TestCountsWholeAndInCubes(t *testing.T) {
 	for _, known := range puzzletest.Counts {
 		network := NewNetwork(puzzletest.Part(t, known.Text))
-		b := network.NewBrancher(t.Context(), network.HasWays())
+		b := network.NewBrancher(t.Context(), network.Branchings()[0])
 		var inCubes exact.Int
 		for _, cube := range network.Split(t.Context(), 7, nil, false) {
 			inCubes = inCubes.Add(b.Count(cube))
 		}
-		whole := network.NewBrancher(t.Context(), false).Count(nil)
+		whole := network.NewBrancher(t.Context(), ByConflicts).Count(nil)
 		if !whole.Is(known.Solutions) || !inCubes.Is(known.Solutions) {
 			t.Errorf("%s: got %v, and %v in cubes; want %d", known.Name, whole, inCubes, known.Solutions)
 		}
@@ -47,8 +47,24 @@ func TestAFinderFindsOrRefutes(t *testing.T) {
 func BenchmarkCountQueens(b *testing.B) {
 	const queens = "find q[9] in 1..9; distinct(q); distinct(q[i] + i for i in 1..9); distinct(q[i] - i for i in 1..9)"
 	for network := NewNetwork(puzzletest.Part(b, queens)); b.Loop(); {
-		if n := network.NewBrancher(b.Context(), false).Count(nil); !n.Is(352) {
+		if n := network.NewBrancher(b.Context(), ByConflicts).Count(nil); !n.Is(352) {
 			b.Fatal(n)
 		}
+	}
+}
+
+// The walks of ten steps that never go below their start and end there are the fifth Catalan number.
+// Each has many witnesses, which the search by steps guesses before it knows the walk.
+func TestAStoryIsCountedOnceWhateverItsWitnesses(t *testing.T) {
+	network := NewNetwork(puzzletest.Part(t, `find up[10] in bool
+helper height[11], ceiling[11] in 0..5
+height[1] = 0 and height[11] = 0
+height[i + 1] = height[i] + (if up[i] then 1 else -1) for i in 1..10
+ceiling[i] >= height[i] and ceiling[i] <= height[i] + 1 for i in 1..11`))
+	if kinds := network.Branchings(); kinds[0] != BySteps {
+		t.Fatal(kinds)
+	}
+	if n := network.NewBrancher(t.Context(), BySteps).Count(nil); !n.Is(42) {
+		t.Error(n)
 	}
 }

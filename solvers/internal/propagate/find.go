@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/teaser/teaser/internal/core"
-	"github.com/teaser/teaser/internal/maths/exact"
 )
 
 // Outcome is what a search for one solution came to.
@@ -76,15 +75,14 @@ const longTurn = 50_000_000
 
 func (h *restarter) run(ctx context.Context, values []int64, work int64) (outcome Outcome, spent int64) {
 	if h.Brancher == nil {
-		h.Brancher = NewNetwork(h.Part).NewBrancher(ctx, false)
+		h.Brancher = NewNetwork(h.Part).NewBrancher(ctx, ByConflicts)
 		h.random = rand.New(rand.NewPCG(h.seed, 2))
 	}
-	start := h.work
+	start, kinds := h.work, h.Branchings()
+	turns := int64(len(kinds))
 	for h.ctx = ctx; ctx.Err() == nil; {
 		h.halted, h.restarts = false, h.restarts+1
-		// With rules to branch on, the two ways of branching take turns.
-		turns := 1 + exact.Bit(len(h.choices) > 0)
-		h.maxFails, h.byWays = h.fails+luby((h.restarts+turns-1)/turns), h.restarts%turns == 1
+		h.maxFails, h.branching = h.fails+luby((h.restarts+turns-1)/turns), kinds[(h.restarts-1)%turns]
 		// Short runs forget what they have ruled out, so half of a long turn goes to a single run.
 		h.maxWork = 0
 		if work > longTurn && h.work-start > work/2 {

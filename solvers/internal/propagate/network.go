@@ -56,7 +56,8 @@ type Network struct {
 	vars       []int32
 	hidden     []bool // by cell: a hidden variable, or a way that depends on one
 	choices    [][]way
-	degree     []int64 // by cell: the rules that a variable is in
+	steps      [][]int32 // the variables of each, if the part goes step by step
+	degree     []int64   // by cell: the rules that a variable is in
 	roots      []*core.Node
 	initial    []uint64
 }
@@ -79,6 +80,7 @@ func NewNetwork(p *core.Part) *Network {
 	for _, rule := range p.Rules {
 		n.addChoice(rule)
 	}
+	n.noteSteps(p.Vars)
 	return n
 }
 

@@ -13,7 +13,7 @@ import (
 // the variables at the places given: in that order if inOrder is set, and otherwise as the search would.
 func (n *Network) Split(ctx context.Context, wanted int, places []int32, inOrder bool) []core.Cube {
 	const maxSplitting = 300_000 // nanoseconds for each cube wanted
-	s := &splitter{Brancher: n.NewProber(ctx, false), places: places, inOrder: inOrder}
+	s := &splitter{Brancher: n.NewProber(ctx, ByConflicts), places: places, inOrder: inOrder}
 	if !s.alive {
 		return nil
 	}

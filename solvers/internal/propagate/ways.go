@@ -82,6 +82,3 @@ rules:
 	}
 	return best
 }
-
-// HasWays reports whether any rule can be branched on by its ways.
-func (n *Network) HasWays() bool { return len(n.choices) > 0 }

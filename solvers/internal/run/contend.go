@@ -26,7 +26,8 @@ var errGaveUp = errors.New("left to another method")
 // duel returns an instance for each engine, the favourite first, with its place in a race.
 func (in *instance) duel() (contenders []contender) {
 	// On a puzzle of logic each engine mostly keeps to one core. Only a run that has them all may risk using more.
-	beside := in.outlook() == engine.Logic && in.Jobs > 1 && in.Jobs >= runtime.GOMAXPROCS(0)
+	beside := !in.NoBeside && in.Jobs > 1 &&
+		(in.Eager || in.outlook() == engine.Logic && in.Jobs >= runtime.GOMAXPROCS(0))
 	for _, entrant := range engine.Duel(in.outlook(), in.effort()) {
 		own := in.twin()
 		own.Engine, own.evidence, own.beside, entrant.Beside = entrant.Engine, entrant.Evidence, beside, beside

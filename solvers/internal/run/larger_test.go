@@ -114,14 +114,31 @@ var covers = puzzletest.Grammar{
 	"more": {"", "", "not use[<k>]", "use[<k>] or use[16]"},
 }
 
+// stories is for branching by steps, the branches of an `if`, and `iff`.
+var stories = puzzletest.Grammar{
+	"k":    {"1", "2", "3"},
+	"move": {"at[i] + 1", "at[i] - 1", "at[i]", "<k>", "4 - at[i]", "(at[i] + <k>) mod 5"},
+	"rule": {
+		"count(go) = <k> + 2", "at[9] = <k>", "count(a = <k> for a in at) = 2", "not (a and b) for a, b in adjacent(go)",
+		"go[i] iff (at[i] < <k> or at[i + 1] = <k>) for i in 2..4", "at[i + 1] != count(go[1..i]) for i in 5..8",
+		"helper slack[8] in 0..1\nat[i] + slack[i] != <k> + 1 for i in 1..8",
+	},
+	"kind": {"find", "helper"},
+	"puzzle": {`find go[8] in bool
+		<kind> at[9] in 0..4
+		at[1] <= <k>
+		at[i + 1] = if go[i] then <move> else <move> for i in 1..8
+		<rule>`},
+}
+
 func TestOptimisationsChangeNoResult(t *testing.T) {
 	for name, grammar := range map[string]puzzletest.Grammar{
 		"arrangements": arrangements, "numerals": numerals, "equations": equations, "chains": chains, "covers": covers,
-		"selections": selections,
+		"selections": selections, "stories": stories,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			rapid.Check(t, agreesWithPlainLoops(grammar, name == "chains" || name == "covers"))
+			rapid.Check(t, agreesWithPlainLoops(grammar, name == "chains" || name == "covers" || name == "stories"))
 		})
 	}
 }
@@ -152,6 +169,8 @@ func agreesWithPlainLoops(g puzzletest.Grammar, onGiniToo bool) func(*rapid.T) {
 				break
 			} else if onGiniToo && listing == store.All && plain.Solutions.Within(300) {
 				agrees(engine.SAT, puzzletest.Techniques(t))
+				agrees(engine.Auto, puzzletest.Techniques(t))
+				agrees(engine.Search, core.Techniques{NoPlan: true, NoSweep: true, Eager: true})
 			}
 		}
 	}

@@ -25,7 +25,7 @@ const firstRetry, lastRetry = 10_000_000, 4_000_000_000
 
 func (m *method) newDoubted(ctx context.Context) *doubted {
 	return &doubted{
-		Brancher: m.network.NewBrancher(ctx, m.byWays), ctx: ctx, part: m.Part,
+		Brancher: m.network.NewBrancher(ctx, m.branching), ctx: ctx, part: m.Part,
 		retryAt: max(firstRetry, m.cost.Scaled(4, 1).AtMost(lastRetry)),
 	}
 }

@@ -35,7 +35,7 @@ type method struct {
 	swept           []int32            // its order
 	cover           *cover.Cover       // nil unless that is the method
 	sketched        bool               // more planning would pay
-	byWays          bool
+	branching       propagate.Branching
 	cost, solutions rough.Size
 }
 
@@ -190,22 +190,19 @@ func (m *method) cheaper(d *plan.Draft) rough.Size {
 
 // probe estimates the propagating search, in each way that it can branch.
 func (m *method) probe(ctx context.Context, rival *plan.Draft, options Options) {
-	m.network, m.byWays = propagate.NewNetwork(m.Part), options.Eager
+	m.network = propagate.NewNetwork(m.Part)
 	least, bar := 3+13*exact.Bit(options.EstimateOnly && options.bar == 0), rough.Of(cmp.Or(options.bar, endless))
 	if rival != nil && rival.Cost().Less(bar) {
 		bar = rival.Cost()
 	}
-	if !m.network.HasWays() {
-		m.cost, m.solutions = estimate(m.network.NewProber(ctx, false), bar, least)
-		return
-	}
-	cost, solutions := estimate(m.network.NewProber(ctx, true), bar, least)
-	if cost.Less(bar) {
-		bar = cost
-	}
-	m.cost, m.solutions = estimate(m.network.NewProber(ctx, false), bar, least)
-	if cost.Less(m.cost) {
-		m.cost, m.solutions, m.byWays = cost, solutions, true
+	for i, branching := range m.network.Branchings() {
+		cost, solutions := estimate(m.network.NewProber(ctx, branching), bar, least)
+		if i == 0 || !m.cost.Less(cost) && !options.Eager {
+			m.cost, m.solutions, m.branching = cost, solutions, branching
+		}
+		if cost.Less(bar) {
+			bar = cost
+		}
 	}
 }
 
@@ -254,7 +251,7 @@ func (m *method) newSearcher(ctx context.Context, options Options) searcher {
 	case m.plan != nil:
 		return m.plan.NewWalker(ctx)
 	case options.NoSweep:
-		return m.network.NewBrancher(ctx, m.byWays)
+		return m.network.NewBrancher(ctx, m.branching)
 	}
 	return m.newDoubted(ctx)
 }
@@ -280,7 +277,9 @@ func (m *method) describe(name func(variable int) string) string {
 		return fmt.Sprintf("%d unknowns as an exact cover, branching on the item with the fewest options", len(m.Vars))
 	case m.plan != nil:
 		return "fixed order: " + m.plan.Describe(name)
-	case m.byWays:
+	case m.branching == propagate.BySteps:
+		return fmt.Sprintf("%d unknowns by propagation, going along the arrays step by step", len(m.Vars))
+	case m.branching == propagate.ByWays:
 		return fmt.Sprintf("%d unknowns by propagation, branching on the rule with the fewest ways left", len(m.Vars))
 	}
 	return fmt.Sprintf("%d unknowns by propagation, branching on the most constrained", len(m.Vars))
@@ -289,7 +288,7 @@ func (m *method) describe(name func(variable int) string) string {
 // retry reports whether a round is still worth its while, given the cost of a search below which it is not.
 // The second costs ten times the first. Where it would only just pay, another like the first may do.
 func (m *method) retry(planner *plan.Planner, best *plan.Draft, effort int, bar int64) (_ *plan.Draft, pays bool) {
-	if effort != 2 || !m.cheaper(best).Below(4*bar) {
+	if effort != 2 || planner.NoRetry || !m.cheaper(best).Below(4*bar) {
 		return best, true
 	}
 	best = cheaperDraft(best, planner.Retry())

@@ -6,6 +6,7 @@ import (
 
 	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/rough"
+	"github.com/teaser/teaser/solvers/internal/propagate"
 )
 
 // Sample returns one random estimate of the solutions, and of the nodes that a count
@@ -43,7 +44,11 @@ func (m *method) sample(ctx context.Context, random *rand.Rand) (solutions, node
 		}
 	}
 	const probes = 50
-	b := m.asNetwork().NewBrancher(ctx, m.byWays)
+	branching := m.branching
+	if branching == propagate.BySteps && m.HasHidden() {
+		branching = propagate.ByConflicts // or a solution would be counted once for each of its witnesses
+	}
+	b := m.asNetwork().NewBrancher(ctx, branching)
 	for range probes {
 		_, visited, found := b.Probe(random)
 		solutions, nodes = solutions.Plus(found.Scaled(1, probes)), nodes.Plus(visited.Scaled(1, probes))
