@@ -254,20 +254,6 @@ func (b *Builder) If(c, x, y *Node) *Node {
 	return b.intern(Node{Op: If, Args: []*Node{c, x, y}})
 }
 
-// Element returns items[index], with an index out of range moved to the nearer end.
-func (b *Builder) Element(index *Node, items []*Node) *Node {
-	last := int64(len(items) - 1)
-	lo, hi := max(0, min(index.Lo.Int64(), last)), max(0, min(index.Hi.Int64(), last))
-	items, index = items[lo:hi+1], b.Shift(index, -lo)
-	switch {
-	case !slices.ContainsFunc(items, func(n *Node) bool { return n != items[0] }):
-		return items[0]
-	case len(items) == 2:
-		return b.If(b.Le(index, b.Int(0)), items[0], items[1])
-	}
-	return b.intern(Node{Op: Element, Args: append([]*Node{index}, items...)})
-}
-
 // Unit returns a sum in lowest terms and without its constant, as comparisons of it have it.
 func (b *Builder) Unit(x *Node) *Node {
 	_, unit := b.factor(x, false)

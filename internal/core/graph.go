@@ -105,6 +105,21 @@ func (g *Graph) flood(from int, may func(arg int) bool, reached []bool) []int {
 	return found
 }
 
+// Members returns how many of the arguments are members.
+func (g *Graph) Members() int { return len(g.edges) }
+
+// Distances returns the fewest links from one member to each, and the number of members where there is no way.
+func (g *Graph) Distances(from int) []int {
+	steps := slices.Repeat([]int{len(g.edges)}, len(g.edges))
+	steps[from] = 0
+	for _, a := range g.flood(from, func(int) bool { return true }, make([]bool, len(g.edges))) {
+		for _, e := range g.edges[a] {
+			steps[e.to] = min(steps[e.to], steps[a]+1)
+		}
+	}
+	return steps
+}
+
 // Narrow implements Global.
 func (g *Graph) Narrow(args []Interval) bool {
 	sure := slices.IndexFunc(args[:len(g.edges)], func(v Interval) bool { return v.Lo.Is(1) })

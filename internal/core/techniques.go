@@ -7,6 +7,8 @@ type Techniques struct {
 	NoDigits        bool // taking a wide number digit by digit
 	NoRoots         bool // giving the root of a square a variable
 	NoElimination   bool // reasoning with the linear equations together
+	NoPointers      bool // writing a rule on a[x] as a case for each value of x
+	NoRegions       bool // bounding how far a connected region of known size can reach
 	NoCensus        bool // the totals that counts of each value imply
 	NoQuotas        bool // bounding a weight by how many of its truths must hold
 	NoPlan          bool // the fixed-order search
@@ -36,6 +38,7 @@ type Techniques struct {
 	NoLabels        bool // writing an unknown that is only matched with others without a ladder
 	NoBranches      bool // tying each branch of an `if` to the unknown that it equals
 	NoPairs         bool // writing a rule on two truths, such as `iff`, as the cases that break it
+	NoComparisons   bool // comparing two ladders without making their difference
 	NoLinks         bool // writing neighbouring numbers value by value, and backwards
 	NoRunningTotals bool // writing a sum as a shorter one and a little more
 	NoLargerGroup   bool

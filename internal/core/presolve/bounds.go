@@ -83,7 +83,8 @@ func (s *simplifier) narrowSum(sum *core.Node, set intset.Set) (changed bool) {
 	s.Spend(len(terms))
 	total := sum.Over(terms)
 	for i, m := range functions {
-		if m.At == nil {
+		tabled := sum.Args[i].Op == core.Lookup && !s.techniques.NoFiltering
+		if m.At == nil && !tabled {
 			continue
 		}
 		c := sum.Coefs[i]
@@ -93,12 +94,25 @@ func (s *simplifier) narrowSum(sum *core.Node, set intset.Set) (changed bool) {
 			lo, hi = hi, lo
 		}
 		lo, hi = lo.CeilDiv(c), hi.Div(c)
-		if lo.Cmp(terms[i].Lo) > 0 || hi.Cmp(terms[i].Hi) < 0 {
-			x := sum.Args[i].Sole()
+		switch x := sum.Args[i].Sole(); {
+		case lo.Cmp(terms[i].Lo) <= 0 && hi.Cmp(terms[i].Hi) >= 0:
+		case tabled:
+			changed = s.restrict(x, entriesWithin(sum.Args[i], lo.Int64(), hi.Int64())) || changed
+		default:
 			changed = s.restrict(x, preimage(m, x.Set, lo.Int64(), hi.Int64())) || changed
 		}
 	}
 	return changed
+}
+
+// entriesWithin returns the values of a Lookup's variable whose entries lie in lo..hi.
+func entriesWithin(n *core.Node, lo, hi int64) (values intset.Set) {
+	for v := range n.Set.Values() {
+		if entry := n.Entry(v); lo <= entry && entry <= hi {
+			values = values.Extend(v, v)
+		}
+	}
+	return values
 }
 
 // preimage returns the range within a domain's bounds where a function lies in lo..hi.

@@ -56,8 +56,19 @@ func (s *simplifier) simplify() {
 	if !t.NoCensus {
 		s.Require(s.And(s.census()...), 0)
 	}
+	s.settle(t)
+	if !t.NoElimination && !s.Impossible() {
+		s.shorten()
+	}
+}
+
+// settle repeats the passes that feed one another.
+func (s *simplifier) settle(t core.Techniques) {
 	s.narrow()
-	s.rebuild(nil)
+	if s.rebuild(nil); !t.NoRegions && !s.bounded {
+		s.bounded = true
+		s.boundRegions()
+	}
 	for round := 0; round < maxRounds && !s.Impossible(); round++ {
 		if s.narrow() || !t.NoFiltering && s.filter() {
 			s.rebuild(nil)
@@ -65,9 +76,6 @@ func (s *simplifier) simplify() {
 			(t.NoElimination || !s.eliminate()) {
 			break
 		}
-	}
-	if !t.NoElimination && !s.Impossible() {
-		s.shorten()
 	}
 }
 
@@ -77,7 +85,9 @@ func (s *simplifier) simplifyForClauses() {
 	const manyNodes = 3000
 	if s.Count() < manyNodes && !s.techniques.Eager ||
 		slices.ContainsFunc(append(s.Roots(), s.Kept...), (*core.Node).IsArithmetical) {
-		s.simplify()
+		if s.simplify(); !s.techniques.NoPointers && !s.Impossible() && s.splitPointers() {
+			s.settle(s.techniques)
+		}
 		return
 	}
 	if !s.techniques.NoRecognition {
@@ -100,6 +110,7 @@ type simplifier struct {
 	techniques core.Techniques
 	domains    []intset.Set // narrower than the builder's until the next rebuild
 	breaks     map[int][]int64
+	bounded    bool                // boundRegions has had its turn
 	clock      int                 // counts the rules that narrow has come to
 	narrowedAt []int               // by variable
 	filtered   map[int]bool        // variables whose filtering ran out of work

@@ -76,7 +76,7 @@ func Path(path []value.Value, list value.Value, written []value.Value) []value.V
 		switch index, keys := written[0], list.Keys(); {
 		case index.Kind() == value.List && (placeOnly || !keys.AreLists()):
 			steps = Collection(index).Items()
-		case index.Kind() != value.List && keys.AreLists() && keys.Values[0].Kind() == value.List:
+		case keys.AreLists() && nesting(index) < nesting(keys.Values[0]):
 			if width := int(keys.Values[0].Width()); 1 < width && width <= len(written) {
 				steps, used = []value.Value{value.NewList(slices.Clone(written[:width]))}, width
 			}
@@ -88,6 +88,17 @@ func Path(path []value.Value, list value.Value, written []value.Value) []value.V
 		}
 	}
 	return path
+}
+
+// nesting returns how many lists deep the first item of a value lies.
+func nesting(v value.Value) (depth int) {
+	for ; v.Kind() == value.List; depth++ {
+		if v.Width() == 0 {
+			return depth + 1
+		}
+		v = v.Slot(0)
+	}
+	return depth
 }
 
 // Index returns list[written…]. With slicing, the last index is a range.

@@ -30,6 +30,9 @@ func (l *Lowerer) elements(v value.Value, cells bool) (items []guarded, def *cor
 	case t.sort == set && t.listed != nil:
 		return t.items, t.def
 	case t.sort == set:
+		if !slices.ContainsFunc(t.items, guarded.varies) {
+			return t.items, t.def
+		}
 		for i, item := range t.items {
 			repeated := l.anyOf(t.items[:i], func(earlier value.Value) *core.Node {
 				return l.equal(earlier, item.value, false)
@@ -115,7 +118,7 @@ func (l *Lowerer) isFlat(v value.Value) bool {
 
 func (l *Lowerer) makeSet(args []value.Value) value.Value {
 	items, def := l.elements(args[0], false)
-	return l.pend(term{sort: set, items: items, def: l.And(def, l.allOf(items, l.defined))})
+	return l.pend(term{sort: set, items: l.withoutRepeats(items), def: l.And(def, l.allOf(items, l.defined))})
 }
 
 func (l *Lowerer) length(args []value.Value) value.Value {
@@ -263,7 +266,7 @@ func (l *Lowerer) relation(op string, a, b value.Value) value.Value {
 		}
 		return value.Bool(holds)
 	}
-	if !membership && op != "divides" {
+	if a, b = l.inParts(a), l.inParts(b); !membership && op != "divides" {
 		a, b = l.ranked(a, b)
 	}
 	return l.distribute([]value.Value{a, b}, func(args []value.Value) value.Value {

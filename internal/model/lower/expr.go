@@ -119,8 +119,28 @@ func (l *Lowerer) form(e *syntax.Expr, locals frame) value.Value {
 	case e.Decl.Recursion != nil:
 		return l.recur(e, args)
 	default:
-		return l.expand(e.Decl, args)
+		return l.expandOnce(e.Decl, args)
 	}
+}
+
+// expandOnce remembers what a function gives for constants, once that has been seen to be much work.
+func (l *Lowerer) expandOnce(function *syntax.Decl, args []value.Value) value.Value {
+	const much = 500
+	large := func(v value.Value) bool { return !v.IsConstant() || v.Size() > 8 }
+	if l.tracing != nil || l.isLenient() || slices.ContainsFunc(args, large) {
+		return l.expand(function, args)
+	}
+	if l.dear[function] {
+		if v, known := l.calls[eval.CallKey(function.Serial, args)]; known {
+			return v
+		}
+	}
+	start, surveyed := l.Work, len(l.surveyed)
+	v := l.expand(function, args)
+	if l.Work-start > much && len(l.surveyed) == surveyed {
+		l.dear[function], l.calls[eval.CallKey(function.Serial, args)] = true, v
+	}
+	return v
 }
 
 // builtinOnce spares rearranging a whole array in each pass of a loop.

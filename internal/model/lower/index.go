@@ -16,6 +16,7 @@ func (l *Lowerer) index(list value.Value, written []value.Value, slicing bool) v
 			return hiding(bad)
 		}
 	}
+	list = l.inParts(list)
 	if cell, plain := plainCell(list, written); plain && !slicing && l.defined(cell) == l.yes {
 		return cell
 	}
@@ -88,7 +89,7 @@ func (l *Lowerer) slice(list value.Value, span term) value.Value {
 // plainCell follows indexes that are all whole numbers, through lists of a known shape, to an unknown or a number.
 func plainCell(list value.Value, path []value.Value) (cell value.Value, plain bool) {
 	for _, index := range path {
-		if list.Kind() != value.List || index.Kind() != value.Number {
+		if list.Kind() != value.List || index.Kind() != value.Number || list.Keys().AreLists() {
 			return list, false
 		}
 		list = eval.Element(list, index)

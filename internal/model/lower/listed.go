@@ -16,6 +16,7 @@ type listed struct {
 	place  *core.Node
 	table  []value.Value // nil for a selection
 	handle int64         // of the pending value that it is
+	parts  value.Value   // its row and its column, if it is a place in a grid
 }
 
 // NewListed adds an unknown that takes any of some constants, which are ascending.
@@ -28,6 +29,8 @@ func (l *Lowerer) NewListed(table []value.Value, hidden bool) value.Value {
 		v = l.setFromTable(u)
 	case allOfKind(table, value.Number):
 		v = l.merged(v)
+	default:
+		u.parts = l.partsOfPlace(u)
 	}
 	t := l.terms.of(v)
 	t.listed = u
@@ -36,15 +39,48 @@ func (l *Lowerer) NewListed(table []value.Value, hidden bool) value.Value {
 	return v
 }
 
+// partsOfPlace returns an unknown as a pair of numbers, if its values are most of the places of some grid.
+func (l *Lowerer) partsOfPlace(u *listed) (none value.Value) {
+	const few = 4
+	var axes [2][]*core.Node
+	for _, place := range u.table {
+		if place.Kind() != value.List || place.Width() != 2 || place.Keys() != nil {
+			return none
+		}
+		for i := range axes {
+			n, small := place.Slot(int64(i)).Int64()
+			if !small || place.Slot(int64(i)).Kind() != value.Number || n < -MaxListed || n > MaxListed {
+				return none
+			}
+			axes[i] = append(axes[i], l.Int(n))
+		}
+	}
+	row, column := l.Element(u.place, axes[0]), l.Element(u.place, axes[1])
+	if len(u.table) <= few || row.Values().Size()*column.Values().Size() > 2*int64(len(u.table)) {
+		return none
+	}
+	return value.NewList([]value.Value{l.whole(row, l.yes), l.whole(column, l.yes)})
+}
+
+// inParts returns a place as its row and column, and any other value as it is.
+// As a choice among all the places, one that is read from an array of them would take the square of that.
+func (l *Lowerer) inParts(v value.Value) value.Value {
+	if u := l.listedAs(v); u != nil && u.parts.Kind() == value.List {
+		l.Mentioned[u.place.Index] = true
+		return u.parts
+	}
+	return v
+}
+
 func allOfKind(values []value.Value, kind value.Kind) bool {
 	return !slices.ContainsFunc(values, func(v value.Value) bool { return v.Kind() != kind })
 }
 
 func (l *Lowerer) listedAs(v value.Value) *listed {
-	if v.Kind() != value.Pending {
+	if v.Kind() != value.Pending || l.terms.at(v).full == nil {
 		return nil
 	}
-	if u := l.terms.of(v).listed; u != nil && u.handle == v.Ordinal() {
+	if u := l.terms.at(v).full.listed; u != nil && u.handle == v.Ordinal() {
 		return u
 	}
 	return nil

@@ -49,7 +49,8 @@ type Lowerer struct {
 	names      []value.Value // by serial
 	known      []bool
 	warned     map[syntax.Pos]bool
-	calls      map[string]value.Value // of functions that call themselves
+	calls      map[string]value.Value // of functions that call themselves, or are dear
+	dear       map[*syntax.Decl]bool
 	depth      eval.Depth
 	allowance  *allowance
 	wasted     int                  // work on what was then computed instead
@@ -83,7 +84,7 @@ func New(ctx context.Context, program *eval.Program) *Lowerer {
 	l := &Lowerer{
 		Builder: core.NewBuilder(), ctx: ctx, program: program, source: program.File.Source,
 		calls: map[string]value.Value{}, warned: map[syntax.Pos]bool{}, vast: map[syntax.Pos]bool{},
-		refused: map[*syntax.Decl]int{}, selections: map[int]*selected{},
+		refused: map[*syntax.Decl]int{}, selections: map[int]*selected{}, dear: map[*syntax.Decl]bool{},
 		filters: map[*syntax.Clause]*filtering{}, arranged: map[*syntax.Expr]value.Value{},
 		zeroUnless: map[[2]*core.Node]bool{}, offsets: map[offset]value.Value{},
 		names: make([]value.Value, len(program.Names)), known: make([]bool, len(program.Names)),

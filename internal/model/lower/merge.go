@@ -31,6 +31,12 @@ func (l *Lowerer) pick(by selector, nodes []*core.Node) *core.Node {
 // merge returns the one of values that by selects.
 func (l *Lowerer) merge(by selector, values []value.Value) value.Value {
 	l.Spend(len(values))
+	if slices.ContainsFunc(values, func(v value.Value) bool { return l.listedAs(v) != nil }) {
+		values = slices.Clone(values)
+		for i, v := range values {
+			values[i] = l.inParts(v)
+		}
+	}
 	if i := slices.IndexFunc(values, func(v value.Value) bool { return v.Kind() == value.Undefined }); i >= 0 {
 		return values[i]
 	}

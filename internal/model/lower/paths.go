@@ -126,11 +126,10 @@ func connected(n *needs, args []value.Value) value.Value {
 func (n *needs) linksOf(members []guarded, given []value.Value) (links []core.Link) {
 	joined, pairs := n.sideBySide, []guarded(nil)
 	if len(given) > 0 {
-		pairs = n.membersOf(given[0])
+		pairs = n.asConstants(n.membersOf(given[0]), int64(len(members)*len(members)))
 		joined = n.linkedBy(pairs)
 	}
-	varies := func(g guarded) bool { return !g.value.IsConstant() }
-	if len(members) > 1 && !slices.ContainsFunc(members, varies) && !slices.ContainsFunc(pairs, varies) {
+	if len(members) > 1 && !slices.ContainsFunc(members, guarded.varies) && !slices.ContainsFunc(pairs, guarded.varies) {
 		joined(members[0].value, members[1].value) // rejects what is of the wrong sort
 		return n.constantLinks(members, pairs, len(given) == 0)
 	}

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/model/value"
 )
@@ -23,7 +25,36 @@ func (n *needs) operandSets(args []value.Value) (sets []guarded) {
 }
 
 func (l *Lowerer) has(collection, v value.Value) *core.Node {
-	return l.anyOf(l.candidates(collection), func(w value.Value) *core.Node { return l.equal(v, w, false) })
+	items := l.candidates(collection)
+	if v.IsConstant() {
+		l.Spend(len(items) / 8)
+		items = slices.DeleteFunc(slices.Clone(items), func(item guarded) bool {
+			return !item.varies() && !value.Equal(item.value, v)
+		})
+	}
+	return l.anyOf(items, func(w value.Value) *core.Node { return l.equal(v, w, false) })
+}
+
+// withoutRepeats makes one item of those that are the same constant. Every set of unknowns is kept so.
+func (l *Lowerer) withoutRepeats(items []guarded) (kept []guarded) {
+	places, ways := map[string]int{}, make([][]*core.Node, len(items))
+	for _, item := range items {
+		place := len(kept)
+		if !item.varies() {
+			key := item.value.Key()
+			if earlier, known := places[key]; known {
+				place = earlier
+			}
+			places[key] = place
+		}
+		if ways[place] = append(ways[place], item.when); place == len(kept) {
+			kept = append(kept, item)
+		}
+	}
+	for i := range kept {
+		kept[i].when = l.Or(ways[i]...)
+	}
+	return kept
 }
 
 func (n *needs) united(sets []guarded) (items []guarded) {
@@ -43,11 +74,11 @@ func (n *needs) setWhere(items []guarded, test func(value.Value) *core.Node) val
 			kept = append(kept, guarded{when, item.value})
 		}
 	}
-	return n.result(term{sort: set, items: kept})
+	return n.result(term{sort: set, items: n.withoutRepeats(kept)})
 }
 
 func union(n *needs, args []value.Value) value.Value {
-	return n.result(term{sort: set, items: n.united(n.operandSets(args))})
+	return n.result(term{sort: set, items: n.withoutRepeats(n.united(n.operandSets(args)))})
 }
 
 func intersection(n *needs, args []value.Value) value.Value {

@@ -125,3 +125,45 @@ func (l *Lowerer) withItems(list value.Value, f func(value.Value) value.Value) v
 	}
 	return from(0, items)
 }
+
+// asConstants replaces each item that can be no more than so many constants by those.
+func (l *Lowerer) asConstants(items []guarded, most int64) (all []guarded) {
+	var add func(when *core.Node, v value.Value)
+	add = func(when *core.Node, v value.Value) {
+		switch {
+		case when == l.no || l.is(v, nothing):
+		case l.is(v, choice):
+			for _, option := range l.view(v).items {
+				add(l.And(when, option.when), option.value)
+			}
+		default:
+			all = append(all, guarded{when, v})
+		}
+	}
+	for _, item := range items {
+		if l.mostValues(item.value, most) <= most {
+			item.value = l.constants(item.value)
+		}
+		add(item.when, item.value)
+	}
+	return all
+}
+
+// mostValues bounds the constants that v can be, or returns more than some limit.
+func (l *Lowerer) mostValues(v value.Value, limit int64) int64 {
+	most := int64(1)
+	for _, leaf := range value.Flatten(nil, v) {
+		own := limit + 1
+		if leaf.IsConstant() {
+			own = 1
+		} else if u := l.listedAs(leaf); u != nil && u.table != nil {
+			own = int64(len(u.table))
+		} else if t := l.view(leaf); t.isScalar() && t.den == l.yes && !t.num.Large {
+			own = t.num.Values().Size()
+		}
+		if most *= min(own, limit+1); most > limit {
+			break
+		}
+	}
+	return most
+}

@@ -50,6 +50,8 @@ type guarded struct {
 	value value.Value
 }
 
+func (g guarded) varies() bool { return !g.value.IsConstant() }
+
 func (t term) isScalar() bool { return t.sort <= nothing }
 
 // like returns a constant of the same sort.

@@ -41,8 +41,9 @@ type recursionFinder struct {
 	nesting  int // of the deepest call
 }
 
-// walk marks the arguments in a condition or in what a loop goes through, and those that are passed on to such.
-func (a *recursionFinder) walk(e *Expr, depth int, steering bool) {
+// walk marks the arguments in a condition, or in what a loop goes through, that has a call beneath it,
+// and those that are passed on to such. It reports whether e has a call.
+func (a *recursionFinder) walk(e *Expr, depth int, steering bool) (calls bool) {
 	if e.Form == Name && e.Decl == nil && e.Slot < len(a.steers) && steering && !a.steers[e.Slot] {
 		a.steers[e.Slot], a.changed = true, true
 	}
@@ -50,12 +51,13 @@ func (a *recursionFinder) walk(e *Expr, depth int, steering bool) {
 	if recurs {
 		a.nesting = max(a.nesting, depth)
 	}
-	for i, c := range e.Clauses {
-		a.walk(c.Expr, depth+1+i, true)
-	}
 	decides := e.Form == If || e.Form == Binary && slices.Contains([]string{"and", "or", "implies"}, e.Text)
-	for i, arg := range e.Args {
+	for i, arg := range slices.Backward(e.Args) {
 		passed := recurs && i < len(a.steers) && a.steers[i]
-		a.walk(arg, depth+1+len(e.Clauses), steering || passed || decides && i == 0)
+		calls = a.walk(arg, depth+1+len(e.Clauses), steering || passed || decides && i == 0 && calls) || calls
 	}
+	for i, c := range slices.Backward(e.Clauses) {
+		calls = a.walk(c.Expr, depth+1+i, steering || calls) || calls
+	}
+	return calls || recurs
 }

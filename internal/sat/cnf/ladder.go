@@ -153,3 +153,35 @@ func (e *encoder) memberByCount(sum *core.Node, set intset.Set) (_ lit, done boo
 	e.counted[sum]++
 	return e.within(e.addAll(terms, ceiling{rise: rise}), set), true
 }
+
+// compare decides whether a sum of two is in a range, with clauses for each rung and not for each pair of them.
+func (e *encoder) compare(sum *core.Node, set intset.Set) (_ lit, done bool) {
+	const fewPairs = 24
+	t := e.problem.Techniques
+	if sum.Op != core.Sum || len(sum.Args) != 2 || len(set) != 1 || e.numbers[sum] != nil || t.NoComparisons {
+		return 0, false
+	}
+	terms := e.ladders(sum)
+	if len(terms) != 2 || len(terms[0].values)*len(terms[1].values) <= fewPairs && !t.Eager {
+		return 0, false
+	}
+	return e.both(e.reaches(terms[0], terms[1], set.Min()), -e.reaches(terms[0], terms[1], set.Max()+1)), true
+}
+
+// reaches returns whether a + b is at least k.
+func (c *circuit) reaches(a, b *number, k int64) lit {
+	switch {
+	case a.Lo.Int64()+b.Lo.Int64() >= k:
+		return yes
+	case a.Hi.Int64()+b.Hi.Int64() < k:
+		return no
+	case len(a.values) > len(b.values):
+		a, b = b, a
+	}
+	out := c.fresh()
+	for i, x := range a.values {
+		c.clause(-a.rung(i), -b.atLeast(k-x), out)
+		c.clause(a.rung(i+1), b.atLeast(k-x), -out)
+	}
+	return out
+}

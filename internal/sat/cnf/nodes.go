@@ -93,6 +93,8 @@ func (e *encoder) member(subject *core.Node, set intset.Set) lit {
 	}
 	if l, done := e.memberByCount(subject, set); done {
 		return l
+	} else if l, done = e.compare(subject, set); done {
+		return l
 	}
 	return e.within(e.bare(subject), set)
 }
