@@ -47,6 +47,10 @@ func (b *Builder) Linear(terms []*Node, coefs []exact.Int, k exact.Int) *Node {
 		return n.Args[0]
 	case len(n.Args) == 1 && n.Coefs[0].Is(-1) && k.Is(1):
 		return b.opposite(n.Args[0])
+	case b.forEngine && len(n.Args) > 2:
+		if shorter := b.withTablesAdded(&n); shorter != nil {
+			return shorter
+		}
 	}
 	return b.intern(n)
 }

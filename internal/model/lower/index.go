@@ -16,7 +16,6 @@ func (l *Lowerer) index(list value.Value, written []value.Value, slicing bool) v
 			return hiding(bad)
 		}
 	}
-	list = l.inParts(list)
 	if cell, plain := plainCell(list, written); plain && !slicing && l.defined(cell) == l.yes {
 		return cell
 	}
@@ -101,7 +100,7 @@ func (l *Lowerer) follow(list value.Value, path []value.Value, slicing bool) val
 	if len(path) == 0 || list.Kind() == value.Undefined || l.is(list, nothing) {
 		return list
 	}
-	index := path[0]
+	list, index := l.inParts(list), path[0]
 	switch {
 	case index.Kind() == value.Undefined:
 		return index

@@ -193,7 +193,7 @@ func (l *Lowerer) allOf(items []guarded, test func(value.Value) *core.Node) *cor
 	demands := make([]*core.Node, len(items))
 	for i, item := range items {
 		demands[i] = test(item.value)
-		if item.when != l.yes {
+		if item.when != l.yes && demands[i] != l.yes {
 			demands[i] = l.Implies(item.when, demands[i])
 		}
 	}

@@ -111,6 +111,9 @@ func (e *encoder) within(x *number, set intset.Set) lit {
 }
 
 func (e *encoder) equal(a, b *number) lit {
+	if !slices.ContainsFunc(a.values, func(v int64) bool { return e.equals(b, v) != no }) {
+		return no
+	}
 	same := e.fresh()
 	for i, l := range a.exactly {
 		e.clause(-l, -e.equals(b, a.values[i]), same)

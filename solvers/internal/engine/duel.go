@@ -26,7 +26,7 @@ const (
 func OutlookOf(p *core.Problem) Outlook {
 	const manyUnknowns, muchCounting = 49, 500_000
 	const manyNodes = 20_000 // of which the plain logic is passed over, as that could change little
-	var t tally
+	t := tally{capped: map[*core.Node]bool{}}
 	large := p.Count() > manyNodes && len(p.Vars) >= manyUnknowns
 	p.Walk(p.Roots(), func(n *core.Node) bool {
 		t.add(n)
@@ -50,6 +50,7 @@ type tally struct {
 	truths, numbers, unknowns int
 	counting                  int // pairs of terms in long sums, each of which may take clauses
 	wide, crowded, adding     bool
+	capped                    map[*core.Node]bool // the long sums that are compared with a constant
 }
 
 func (t *tally) add(n *core.Node) {
@@ -67,6 +68,11 @@ func (t *tally) add(n *core.Node) {
 		t.numbers++
 	case n.Op == core.Sum && len(n.Args) >= longSum:
 		t.counting += len(n.Args) * len(n.Args)
+	case n.Op == core.In && n.Args[0].Op == core.Sum && len(n.Args[0].Args) >= longSum && !t.capped[n.Args[0]]:
+		sum := n.Args[0] // which is counted only as far as the set needs
+		rise := min(n.Set.Max()-sum.Lo.Int64(), sum.Hi.Int64()-n.Set.Min()) + 1
+		t.counting -= len(sum.Args) * int(max(0, int64(len(sum.Args))-rise))
+		t.capped[sum] = true
 	case n.IsTruth():
 		t.truths++
 	case n.Op != core.Const:

@@ -25,7 +25,7 @@ type keyBuilder struct {
 func (l *layout) memoKey(known []bool) memoKey {
 	b := &keyBuilder{layout: l, known: known, seen: map[string]bool{}}
 	for _, s := range l.sums {
-		if !s.implied {
+		if !s.implied && len(b.key.forms) <= maxMemoKey {
 			b.add(s.form)
 		}
 	}
@@ -36,6 +36,8 @@ func (l *layout) memoKey(known []bool) memoKey {
 	}
 	for reg, step := range l.steps {
 		switch {
+		case len(b.key.forms) > maxMemoKey:
+			return memoKey{}
 		case known[reg]:
 		case step.Node.Op == core.Sum:
 			b.add(l.formOf(step.Node))

@@ -112,9 +112,14 @@ type expander struct {
 }
 
 func (e *expander) form(f form) polynomial {
+	if len(f.terms) > e.budget {
+		return nil
+	}
 	sum := polynomial{{coef: exact.Of(f.k)}}
 	for _, t := range f.terms {
-		sum = sum.plus(polynomial{{coef: exact.Of(t.coef)}}.times(e.register(t.reg)))
+		if sum = sum.plus(polynomial{{coef: exact.Of(t.coef)}}.times(e.register(t.reg))); sum == nil {
+			break
+		}
 	}
 	return sum
 }
