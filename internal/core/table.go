@@ -57,16 +57,18 @@ func (b *Builder) Table(x *Node, table []int64) *Node {
 	return b.intern(Node{Op: Lookup, Args: []*Node{x}, Set: x.Set, Table: table})
 }
 
-// withTablesAdded returns a sum of several variables with one table in place of two on the same variable, or nil.
+// withTablesAdded returns a short sum with one table in place of two on the same variable, or nil.
 func (b *Builder) withTablesAdded(sum *Node) *Node {
-	const reach = 8
+	const short = 6
+	isTable := func(n *Node) bool { return n.Op == Lookup || n.Op == In && n.Args[0].Op == Var }
 	for i, first := range sum.Args {
-		for j := i + 1; first.Op == Lookup && j < min(i+reach, len(sum.Args)); j++ {
-			if second := sum.Args[j]; second.Op == Lookup && second.sole == first.sole {
-				both := b.Linear([]*Node{first, second}, []exact.Int{sum.Coefs[i], sum.Coefs[j]}, exact.Int{})
-				if len(both.Args) > 1 {
-					return nil
-				}
+		for j := i + 1; j < len(sum.Args) && len(sum.Args) <= short; j++ {
+			second := sum.Args[j]
+			if second.sole != first.sole || !isTable(first) || !isTable(second) {
+				continue
+			}
+			both := b.Linear([]*Node{first, second}, []exact.Int{sum.Coefs[i], sum.Coefs[j]}, exact.Int{})
+			if len(both.Args) < 2 {
 				terms, coefs := slices.Clone(sum.Args), slices.Clone(sum.Coefs)
 				terms[i], coefs[i], coefs[j] = both, one, exact.Int{}
 				return b.Linear(terms, coefs, sum.K)
