@@ -103,15 +103,20 @@ func (b *batcher) descend(depth int) (found int64) {
 // choose fills in the children that spread has listed. One whose values collide gets no candidates.
 func (b *batcher) choose(parents, children *batch, depth int) {
 	s, origins := &b.batched.stages[depth], children.origins[:children.size]
-	for word := s.first; word < len(s.steps); word++ {
-		advance(children.words[word], parents.words[word], origins, s.steps[word])
-	}
+	word := s.first
 	for _, pool := range s.pools {
-		if s.own != nil && s.own.word == pool {
-			inheritLess(children.pools[pool], parents.pools[pool], origins, &s.takes)
-		} else {
-			inherit(children.pools[pool], parents.pools[pool], origins)
+		switch own, before := children.pools[pool], parents.pools[pool]; {
+		case s.own == nil || s.own.word != pool:
+			inherit(own, before, origins)
+		case word == len(s.steps):
+			inheritLess(own, before, origins, &s.takes)
+		default:
+			advanceLess(children.words[word], parents.words[word], own, before, origins, s.steps[word], &s.takes)
+			word++
 		}
+	}
+	for ; word < len(s.steps); word++ {
+		advance(children.words[word], parents.words[word], origins, s.steps[word])
 	}
 	masks, allowed := children.masks[:children.size], b.allowed(depth+1)
 	for filled := copy(masks, []uint64{allowed}); filled < len(masks); {

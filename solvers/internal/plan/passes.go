@@ -65,6 +65,18 @@ func inherit(children, parents *column, origins []uint32) {
 	}
 }
 
+// advanceLess is advance, and also gives each child its parent's free values less the one that it has chosen.
+//
+//go:noinline
+func advanceLess(words, parentWords, pools, parentPools *column, origins []uint32, step uint64, takes *[64]uint64) {
+	lanes, free := words[:len(origins)], pools[:len(origins)]
+	lanesBefore, freeBefore, gone := parentWords[:], parentPools[:], takes[:]
+	for i, origin := range origins {
+		parent, choice := origin>>6&placeMask, origin&63
+		lanes[i], free[i] = lanesBefore[parent]+uint64(choice)*step, freeBefore[parent]^gone[choice]
+	}
+}
+
 // inheritLess gives each child its parent's free values, less the one that it has chosen.
 //
 //go:noinline
