@@ -68,7 +68,8 @@ func (b *batcher) run(depth int) int64 {
 	for _, pool := range s.pools {
 		root.pools[pool][0] = b.mirrored(pool, b.free[depth][pool])
 	}
-	root.size, root.masks[0], b.entry, b.replayed[depth] = 1, b.allowed(depth), depth, 64
+	root.size, b.entry, b.replayed[depth] = 1, depth, 64
+	b.take(root, depth, nil)
 	b.narrow(root, depth, nil)
 	return b.descend(depth)
 }
@@ -118,13 +119,29 @@ func (b *batcher) choose(parents, children *batch, depth int) {
 	for ; word < len(s.steps); word++ {
 		advance(children.words[word], parents.words[word], origins, s.steps[word])
 	}
-	masks, allowed := children.masks[:children.size], b.allowed(depth+1)
-	for filled := copy(masks, []uint64{allowed}); filled < len(masks); {
-		filled += copy(masks[filled:], masks[:filled])
+	b.take(children, depth+1, s.tests)
+}
+
+// take removes from the pools of a batch what its last choice has forced, and leaves it the candidates that are free.
+func (b *batcher) take(nodes *batch, depth int, forced []test) {
+	masks, allowed, own := nodes.masks[:nodes.size], b.allowed(depth), int32(-1)
+	if depth < len(b.levels) && b.batched.stages[depth].own != nil {
+		next := b.batched.stages[depth].own
+		own = next.word
+		for i := range forced {
+			if t := &forced[i]; t.pool == own {
+				takeOrEmpty(nodes.pools[own][:nodes.size], nodes.words[t.word], t.takes, t.shift)
+			}
+		}
+		allowFree(masks, nodes.pools[own], allowed, -int(next.k))
+	} else {
+		for filled := copy(masks, []uint64{allowed}); filled < len(masks); {
+			filled += copy(masks[filled:], masks[:filled])
+		}
 	}
-	for i := range s.tests {
-		if t := &s.tests[i]; t.pool >= 0 {
-			takeValue(masks, children.pools[t.pool], children.words[t.word], t.takes, t.shift)
+	for i := range forced {
+		if t := &forced[i]; t.pool >= 0 && t.pool != own {
+			takeValue(masks, nodes.pools[t.pool], nodes.words[t.word], t.takes, t.shift)
 		}
 	}
 }
@@ -154,9 +171,6 @@ func (b *batcher) narrow(nodes *batch, depth int, pairs []test) {
 	for i := range pairs {
 		t := &pairs[i]
 		keepPaired(masks, nodes.pools[t.pool], reversed(t.pool), nodes.words[t.word], t.table, t.shift, int(t.least+1))
-	}
-	if s.own != nil {
-		keepFree(masks, nodes.pools[s.own.word], -int(s.own.k))
 	}
 	for i := range s.tests {
 		switch t := &s.tests[i]; {

@@ -101,17 +101,33 @@ func takeValue(masks []uint64, pools, words *column, takes *[256]uint64, shift u
 	}
 }
 
+// takeOrEmpty is takeValue where the next choice comes from the same pool. It ends a node by leaving it none.
+//
 //go:noinline
-func reverse(out []uint64, pools *column) {
-	for i, free := range pools[:len(out)] {
-		out[i] = bits.Reverse64(free)
+func takeOrEmpty(pools []uint64, words *column, takes *[256]uint64, shift uint) {
+	lanes, gone := words[:len(pools)], takes[:]
+	for i, free := range pools {
+		taken := free & gone[uint8(lanes[i]>>(shift&63))]
+		if taken == 0 {
+			free = 0
+		}
+		pools[i] = free ^ taken
+	}
+}
+
+// allowFree gives each node the allowed candidates that are free.
+//
+//go:noinline
+func allowFree(masks []uint64, pools *column, allowed uint64, turn int) {
+	for i, free := range pools[:len(masks)] {
+		masks[i] = allowed & bits.RotateLeft64(free, turn)
 	}
 }
 
 //go:noinline
-func keepFree(masks []uint64, pools *column, turn int) {
-	for i, free := range pools[:len(masks)] {
-		masks[i] &= bits.RotateLeft64(free, turn)
+func reverse(out []uint64, pools *column) {
+	for i, free := range pools[:len(out)] {
+		out[i] = bits.Reverse64(free)
 	}
 }
 
