@@ -3,10 +3,10 @@ package model
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/teaser/teaser/internal/lazy"
 	"github.com/teaser/teaser/internal/model/lower"
 	"github.com/teaser/teaser/internal/model/syntax"
 )
@@ -203,14 +203,14 @@ func balanced(n *node, operands []*syntax.Expr) *syntax.Expr {
 	return &syntax.Expr{Form: syntax.Binary, Text: n.text, Args: args, Origin: &n.caller}
 }
 
-var loopNames = regexp.MustCompile(`\b` + loopPrefix + `\d+`)
+var loopNames = lazy.Regexp(`\b` + loopPrefix + `\d+`)
 
 // renumbered gives the loop names in a name or a snippet their numbers within the puzzle.
 func (c *converter) renumbered(text string) string {
 	if c.loops == nil || !strings.Contains(text, loopPrefix) {
 		return text
 	}
-	return loopNames.ReplaceAllStringFunc(text, func(name string) string {
+	return loopNames().ReplaceAllStringFunc(text, func(name string) string {
 		if c.loops[name] == "" {
 			c.loops[name] = fmt.Sprint(loopPrefix, len(c.loops)+1)
 		}

@@ -1,4 +1,6 @@
 // Package manual turns the docs into web pages, and into help for the editor.
+//
+// Every command pays for what its Markdown library sets up at start. For goldmark that is 2 ms.
 package manual
 
 import (
@@ -7,9 +9,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
+	"github.com/gomarkdown/markdown"
+	"github.com/gomarkdown/markdown/html"
+	"github.com/gomarkdown/markdown/parser"
 
 	"github.com/teaser/teaser/docs"
 )
@@ -45,20 +47,18 @@ var (
 
 // Pages returns each page as HTML, under a folder. The first is the index too.
 func Pages(folder string) (map[string][]byte, error) {
-	markdown := goldmark.New(goldmark.WithExtensions(extension.Table),
-		goldmark.WithParserOptions(parser.WithAutoHeadingID()))
+	const extensions = parser.Tables | parser.FencedCode | parser.AutoHeadingIDs | parser.NoIntraEmphasis |
+		parser.SpaceHeadings | parser.NoEmptyLineBeforeBlock
 	var pages []page
 	for _, name := range names {
-		var body bytes.Buffer
 		text, err := docs.Pages.ReadFile(name + ".md")
-		if err == nil {
-			err = markdown.Convert(text, &body)
-		}
 		if err != nil {
 			return nil, err
 		}
+		body := markdown.ToHTML(text, parser.NewWithExtensions(extensions), html.NewRenderer(html.RendererOptions{}))
+		body = bytes.ReplaceAll(body, []byte(`\|`), []byte("|")) // code in a table keeps the escape
 		title, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-		linked := linkToCode.ReplaceAllString(linkToPage.ReplaceAllString(body.String(), "$1.html"), "$1")
+		linked := linkToCode.ReplaceAllString(linkToPage.ReplaceAllString(string(body), "$1.html"), "$1")
 		pages = append(pages, page{name, title, template.HTML(linked), &pages})
 	}
 	files, layout := map[string][]byte{}, template.Must(template.New("page").Parse(pageLayout))

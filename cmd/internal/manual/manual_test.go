@@ -17,6 +17,9 @@ func TestEveryPageIsThereAndEveryLinkLeadsSomewhere(t *testing.T) {
 	if written, _ := fs.Glob(docs.Pages, "*.md"); err != nil || len(pages) != len(written)+1 {
 		t.Fatalf("%d pages and an index, of %d: %v", len(pages)-1, len(written), err)
 	}
+	if !bytes.Contains(pages["cli.html"], []byte("auto|sat|search</code>")) {
+		t.Error("a bar within a table's cell is lost, or still escaped")
+	}
 	for name, text := range pages {
 		for _, link := range regexp.MustCompile(`<a href="([^"#:]*)(?:#([^"]*))?"`).FindAllSubmatch(text, -1) {
 			target := pages[cmp.Or(strings.TrimPrefix(string(link[1]), "../"), name)]

@@ -50,20 +50,24 @@ func choose(ctx context.Context, p *core.Part, options Options) *method {
 		}
 		return m
 	}
-	if !best.Cost().Below(10*trifling) || options.Eager {
-		best = m.tryRivals(ctx, planner, best, options)
+	r := &rounds{Planner: planner, best: best, last: planner.Work(), share: planningShare}
+	if r.last < trifling { // a first draft can be far off, and the rivals may spend in proportion to it
+		m.improve(r, 1, options)
 	}
-	if m.sweep != nil {
+	if !r.best.Cost().Below(10*trifling) || options.Eager {
+		r.best = m.tryRivals(ctx, planner, r.best, options)
+	}
+	if best = r.best; m.sweep != nil {
 		if best.Dense() && best.Cost().Less(m.solutions.Scaled(100, 1)) { // it still lists faster
 			m.plan = planner.Compile(best)
 		}
 		return m
 	}
-	best = m.improve(planner, best, options)
-	if m.cover != nil && options.Eager {
+	m.improve(r, maxEffort, options)
+	if best = r.best; m.cover != nil && options.Eager {
 		return m
 	}
-	if !m.hasRival() || best.Cost().Less(m.cost.Scaled(3, 2)) || best.Dense() {
+	if !m.hasRival() || best.Cost().Less(m.cost.Scaled(2, 1)) || best.Dense() {
 		m.plan, m.cover, m.cost, m.solutions = planner.Compile(best), nil, best.Cost(), best.Solutions()
 	}
 	return m
@@ -147,37 +151,6 @@ func firstDraft(ctx context.Context, p *core.Part, options Options) (*plan.Plann
 		return nil, nil
 	}
 	return planner, planner.Attempt(0)
-}
-
-// improve spends on planning in proportion to the best estimate so far.
-func (m *method) improve(planner *plan.Planner, best *plan.Draft, options Options) *plan.Draft {
-	share, last := int64(planningShare), planner.Work()
-	for effort := 1; effort <= maxEffort; effort++ {
-		expected, before := 5*last, planner.Work()
-		pays := !m.cheaper(best).Below(share*expected) && before+expected <= maxPlanning
-		if !pays && (!options.Eager || effort > 1) {
-			break
-		}
-		m.sketched = options.Sketch && effort > 1 || options.EstimateOnly
-		if m.sketched {
-			break
-		}
-		if best, pays = m.retry(planner, best, effort, share*expected); !pays {
-			break
-		}
-		d := planner.Attempt(effort)
-		last = planner.Work() - before
-		// A round that gains nothing makes the next less tempting.
-		share = planningShare
-		if d == nil || best.Cost().Less(d.Cost().Scaled(11, 10)) {
-			share *= 3
-		}
-		// Later estimates come from larger samples, so they win a near tie.
-		if d != nil && d.Cost().Scaled(9, 10).Less(best.Cost()) {
-			best = d
-		}
-	}
-	return best
 }
 
 // cheaper returns the cost of a draft, or of its rival if that is known to be less.
@@ -283,14 +256,4 @@ func (m *method) describe(name func(variable int) string) string {
 		return fmt.Sprintf("%d unknowns by propagation, branching on the rule with the fewest ways left", len(m.Vars))
 	}
 	return fmt.Sprintf("%d unknowns by propagation, branching on the most constrained", len(m.Vars))
-}
-
-// retry reports whether a round is still worth its while, given the cost of a search below which it is not.
-// The second costs ten times the first. Where it would only just pay, another like the first may do.
-func (m *method) retry(planner *plan.Planner, best *plan.Draft, effort int, bar int64) (_ *plan.Draft, pays bool) {
-	if effort != 2 || planner.NoRetry || !m.cheaper(best).Below(4*bar) {
-		return best, true
-	}
-	best = cheaperDraft(best, planner.Retry())
-	return best, !m.cheaper(best).Below(bar)
 }

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -112,7 +111,7 @@ func (w *writer) reasonFor(d domains, f *fact) string {
 	return w.whyRelation(d, f)
 }
 
-var placeOf = regexp.MustCompile(`position\([^,]*, ([^()]*)\)`)
+var placeOf = lazy.Regexp(`position\([^,]*, ([^()]*)\)`)
 
 var timesLetter = lazy.Regexp(`\b(\d+) \* (\pL|[c-f]\d+)([^\pL\pN_\[(]|$)`)
 
@@ -129,8 +128,8 @@ func (w *writer) spokenSum(row linear.Row) string {
 		return w.sumText(linear.Row{Terms: row.Terms[:1], Const: row.Const}, func(int) string { return array })
 	}
 	text := w.sumText(row, w.spoken)
-	w.byPlace = w.byPlace || placeOf.MatchString(text)
-	return tightened(placeOf.ReplaceAllString(text, "$1"))
+	w.byPlace = w.byPlace || placeOf().MatchString(text)
+	return tightened(placeOf().ReplaceAllString(text, "$1"))
 }
 
 // wholeSum returns `sum(g)` if a long sum has each cell of an array alike, and nothing else.
