@@ -2,7 +2,6 @@ package gridfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -109,7 +108,7 @@ func (t *table) checkSize() error {
 	return nil
 }
 
-var word = regexp.MustCompile(`[^\s\pZ\x{85}\v]+`)
+var word = onFirstUse(`[^\s\pZ\x{85}\v]+`)
 
 // leavesCorner reports whether a header names all columns of a row but the first, which is then its label.
 // The corner is an empty cell; or it is left out, and the quotes or the alignment show that.
@@ -135,7 +134,7 @@ func startsLabels(cell string) bool {
 }
 
 func wordEnds(line string) (ends []int) {
-	for _, at := range word.FindAllStringIndex(line, -1) {
+	for _, at := range word().FindAllStringIndex(line, -1) {
 		ends = append(ends, utf8.RuneCountInString(line[:at[1]]))
 	}
 	return ends

@@ -26,14 +26,14 @@ var (
 		}
 	})
 	// The label of a printed row, as in `[1,]  8  1  6`, only looks like a list.
-	bracketedLabel = regexp.MustCompile(`^[ \t]*\[\d+,\][ \t]+[+−-]?\d`)
+	bracketedLabel = onFirstUse(`^[ \t]*\[\d+,\][ \t]+[+−-]?\d`)
 	closers        = map[byte]byte{'[': ']', '(': ')', '{': '}'}
 )
 
 // listAhead returns the length of what comes before a list that starts on the next line.
 func (r *reader) listAhead() (prefix int, found bool) {
 	head, _ := r.in.Peek(4096) // a read error comes back on the next read
-	if bracketedLabel.Match(head) || markupOf(head) != nil || bytes.HasPrefix(head, []byte("# ")) {
+	if bracketedLabel().Match(head) || markupOf(head) != nil || bytes.HasPrefix(head, []byte("# ")) {
 		return 0, false
 	}
 	for _, start := range listStarts() {

@@ -12,14 +12,18 @@ import (
 	"unicode/utf8"
 )
 
+// onFirstUse puts off compiling a pattern, which would slow the start of every command.
+func onFirstUse(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
-	decimal      = regexp.MustCompile(`^[+-]?\d+(\.\d*)?([eE][+-]?\d{1,3})?$`)
-	grouped      = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$`)
-	ambiguous    = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
-	decimalComma = regexp.MustCompile(`^[+-]?\d+,\d+$`)
-	// A class of letters takes long to compile, and would slow the start of every command.
-	namePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL[\pL\d_.! ]*$`) })
-	dashes      = strings.NewReplacer("−", "-", "–", "-")
+	decimal      = onFirstUse(`^[+-]?\d+(\.\d*)?([eE][+-]?\d{1,3})?$`)
+	grouped      = onFirstUse(`^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$`)
+	ambiguous    = onFirstUse(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+	decimalComma = onFirstUse(`^[+-]?\d+,\d+$`)
+	namePattern  = onFirstUse(`^\pL[\pL\d_.! ]*$`)
+	dashes       = strings.NewReplacer("−", "-", "–", "-")
 
 	errEmpty = errors.New("this cell is empty")
 )
@@ -38,7 +42,7 @@ func bare(cell string) string {
 // looksNumeric reports whether a cell is meant as a number, whether or not it is a whole one.
 func looksNumeric(cell string) bool {
 	cell = dashes.Replace(bare(cell))
-	return decimal.MatchString(cell) || grouped.MatchString(cell) || decimalComma.MatchString(cell)
+	return decimal().MatchString(cell) || grouped().MatchString(cell) || decimalComma().MatchString(cell)
 }
 
 // number reads a cell. Where commas separate cells, a point can only be a decimal point.
@@ -55,14 +59,14 @@ func number(cell string, commas bool) (int64, error) {
 	case !utf8.ValidString(cell) ||
 		strings.ContainsFunc(cell, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }):
 		return 0, errors.New("these bytes are not text; save the grid as CSV or plain text")
-	case !commas && ambiguous.MatchString(cell):
+	case !commas && ambiguous().MatchString(cell):
 		return 0, fmt.Errorf("%s could be thousands or decimals; write it with digits alone", shown)
-	case grouped.MatchString(cell):
+	case grouped().MatchString(cell):
 		cell = strings.ReplaceAll(cell, ",", "")
-	case !commas && decimalComma.MatchString(cell):
+	case !commas && decimalComma().MatchString(cell):
 		cell = strings.Replace(cell, ",", ".", 1)
 	}
-	if !decimal.MatchString(cell) {
+	if !decimal().MatchString(cell) {
 		return 0, fmt.Errorf("%s is not a number", shown)
 	}
 	if len(cell) <= maxCellBytes {

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 )
 
@@ -23,8 +22,8 @@ type table struct {
 
 var (
 	// ruling matches a line drawn across a table.
-	ruling = regexp.MustCompile(`^\s*(?:[|+:\s┌├└╔╠╚]*[-=─═]{2}[-=|+:\s\x{2500}-\x{257F}]*|\|[|:\s]*-[-|:\s]*)$`)
-	fence  = regexp.MustCompile("^\\s*```\\w*\\s*$")
+	ruling = onFirstUse(`^\s*(?:[|+:\s┌├└╔╠╚]*[-=─═]{2}[-=|+:\s\x{2500}-\x{257F}]*|\|[|:\s]*-[-|:\s]*)$`)
+	fence  = onFirstUse("^\\s*```\\w*\\s*$")
 	// boxSides are the bars of a table drawn with box characters.
 	boxSides = strings.NewReplacer("│", "|", "║", "|")
 )
@@ -96,7 +95,7 @@ func (t *table) takeMarked(line []byte) error {
 			t.marked = &unmarker{markup: m}
 		}
 	}
-	if t.marked == nil || fence.Match(line) {
+	if t.marked == nil || fence().Match(line) {
 		return t.take(line)
 	}
 	for _, row := range t.marked.take(string(line)) {
@@ -133,10 +132,10 @@ func (t *table) take(raw []byte) error {
 	t.row = t.row[:0]
 	line := boxSides.Replace(string(raw))
 	switch content := strings.TrimSpace(line); {
-	case ruling.MatchString(line) && t.first != nil:
+	case ruling().MatchString(line) && t.first != nil:
 		t.first.ruled = strings.ContainsAny(content[:1], "|:-")
 		return nil
-	case content == "" || ruling.MatchString(line) || fence.MatchString(line):
+	case content == "" || ruling().MatchString(line) || fence().MatchString(line):
 		return nil
 	case strings.Trim(content, ",;|\"\t ") == "":
 		t.passOverf(t.line, "this line has no numbers, so it is passed over")
@@ -180,7 +179,7 @@ func (t *table) plainRow(line []byte) bool {
 }
 
 func separatorOf(line string) byte {
-	if bracketedLabel.MatchString(line) || strings.HasPrefix(strings.TrimSpace(line), "[,") {
+	if bracketedLabel().MatchString(line) || strings.HasPrefix(strings.TrimSpace(line), "[,") {
 		return ' '
 	}
 	line = strings.TrimSpace(line)

@@ -50,21 +50,17 @@ func choose(ctx context.Context, p *core.Part, options Options) *method {
 		}
 		return m
 	}
-	r := &rounds{Planner: planner, best: best, last: planner.Work(), share: planningShare}
-	if r.last < trifling { // a first draft can be far off, and the rivals may spend in proportion to it
-		m.improve(r, 1, options)
+	if !best.Cost().Below(10*trifling) || options.Eager {
+		best = m.tryRivals(ctx, planner, best, options)
 	}
-	if !r.best.Cost().Below(10*trifling) || options.Eager {
-		r.best = m.tryRivals(ctx, planner, r.best, options)
-	}
-	if best = r.best; m.sweep != nil {
+	if m.sweep != nil {
 		if best.Dense() && best.Cost().Less(m.solutions.Scaled(100, 1)) { // it still lists faster
 			m.plan = planner.Compile(best)
 		}
 		return m
 	}
-	m.improve(r, maxEffort, options)
-	if best = r.best; m.cover != nil && options.Eager {
+	best = m.improve(planner, best, options)
+	if m.cover != nil && options.Eager {
 		return m
 	}
 	if !m.hasRival() || best.Cost().Less(m.cost.Scaled(2, 1)) || best.Dense() {

@@ -11,9 +11,10 @@ type rounds struct {
 	share  int64 // how many times longer than the next the search must be expected to take
 }
 
-// improve spends on planning in proportion to the best estimate so far, up to some effort.
-func (m *method) improve(r *rounds, most int, options Options) {
-	for r.effort < most && m.pays(r, options) {
+// improve spends on planning in proportion to the best estimate so far.
+func (m *method) improve(planner *plan.Planner, first *plan.Draft, options Options) *plan.Draft {
+	r := &rounds{Planner: planner, best: first, last: planner.Work(), share: planningShare}
+	for r.effort < maxEffort && m.pays(r, options) {
 		r.effort++
 		before := r.Work()
 		d := r.Attempt(r.effort)
@@ -27,6 +28,7 @@ func (m *method) improve(r *rounds, most int, options Options) {
 			r.best = d
 		}
 	}
+	return r.best
 }
 
 // pays reports whether another round is worth its while.

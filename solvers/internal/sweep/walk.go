@@ -136,7 +136,8 @@ func (w *Walker) limit(gain int64) int64 {
 	if w.allowed < 0 {
 		return math.MaxInt64
 	} else if w.doubtful {
-		return w.allowed / 8
+		const glimpse = 200_000
+		return min(w.allowed/8, glimpse+w.allowed/64)
 	}
 	return min(w.allowed*gain, w.mostAllowed)
 }
