@@ -13,17 +13,17 @@ import (
 func (s *simplifier) narrow() (changed bool) {
 	const maxPasses = 30
 	s.narrowedAt = make([]int, len(s.domains))
-	seen := make([]int, len(s.Rules))
+	rules := slices.DeleteFunc(s.Roots(), isPlainLogic)
+	seen := make([]int, len(rules))
 	for pass := range maxPasses {
 		again := false
-		for i := range s.Rules {
+		for i := range rules {
 			if pass%2 == 1 { // so that bounds travel the length of a chain in either direction
-				i = len(s.Rules) - 1 - i
+				i = len(rules) - 1 - i
 			}
-			rule := s.Rules[i]
 			s.Spend(1)
-			if s.clock++; seen[i] == 0 || s.isStale(rule.Node, seen[i], 3) {
-				seen[i], again = s.clock, s.narrowBy(rule.Node) || again
+			if s.clock++; seen[i] == 0 || s.isStale(rules[i], seen[i], 3) {
+				seen[i], again = s.clock, s.narrowBy(rules[i]) || again
 			}
 		}
 		if !again || slices.ContainsFunc(s.domains, func(d intset.Set) bool { return len(d) == 0 }) {
@@ -32,6 +32,15 @@ func (s *simplifier) narrow() (changed bool) {
 		changed = true
 	}
 	return changed
+}
+
+// isPlainLogic reports whether a rule is a clause, or ties a truth to one. narrow learns nothing from those.
+func isPlainLogic(rule *core.Node) bool {
+	atom, _ := rule.Literal()
+	if atom.Op == core.In && atom.Args[0].Op == core.Sum && len(atom.Args[0].Args) == 2 {
+		atom = atom.Args[0].Args[1]
+	}
+	return atom.Op == core.And
 }
 
 // isStale reports whether a variable near the top of a rule has been narrowed since some time.

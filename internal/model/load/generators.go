@@ -1,7 +1,6 @@
 package load
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -102,6 +101,7 @@ func (l *loader) appendVariables(vars []int, v value.Value) []int {
 func (l *loader) places(from, to []value.Value) group.Action {
 	target := make(map[int]int, len(from))
 	var xs, ys []int
+	moved := make([]int, 0, len(from))
 	for i := range from {
 		xs, ys = l.appendVariables(xs[:0], from[i]), l.appendVariables(ys[:0], to[i])
 		if len(xs) != len(ys) {
@@ -111,6 +111,8 @@ func (l *loader) places(from, to []value.Value) group.Action {
 			a, b := &l.puzzle.Unknowns[x], &l.puzzle.Unknowns[ys[k]]
 			if old, seen := target[x]; seen && old != ys[k] {
 				eval.Reject("this would move `%s` to two places", a.Name)
+			} else if !seen {
+				moved = append(moved, x)
 			}
 			target[x] = ys[k]
 			if !a.sameAs(b.coding) {
@@ -120,7 +122,8 @@ func (l *loader) places(from, to []value.Value) group.Action {
 		}
 	}
 	action := group.Action{Kind: group.Places}
-	for _, x := range slices.Sorted(maps.Keys(target)) {
+	slices.Sort(moved)
+	for _, x := range moved {
 		if target[x] != x {
 			action.Vars, action.To = append(action.Vars, x), append(action.To, target[x])
 		}

@@ -49,6 +49,9 @@ func (l *Lowerer) window(ops []string, sides []value.Value) (result value.Value,
 			lo = max(lo, bound+strict)
 		}
 	}
+	if l.premise.excludes(subject, lo, hi) {
+		return l.truthOf(l.no), true
+	}
 	return l.truthOf(l.In(subject, intset.Between(lo, hi))), true
 }
 

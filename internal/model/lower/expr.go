@@ -135,6 +135,7 @@ func (l *Lowerer) expandOnce(function *syntax.Decl, args []value.Value) value.Va
 			return v
 		}
 	}
+	defer l.assume(nil)()
 	start, surveyed := l.Work, len(l.surveyed)
 	v := l.expand(function, args)
 	if l.Work-start > much && len(l.surveyed) == surveyed {
@@ -206,9 +207,13 @@ func (l *Lowerer) binary(e *syntax.Expr, locals frame) value.Value {
 		if left.Kind() == value.Truth && op != "iff" && op != "xor" && left.IsTrue() == (op == "or") {
 			return value.Bool(op != "and")
 		}
+		if op == "and" {
+			return l.connect(op, left, l.given(left, e.Args[1], locals))
+		}
 		return l.connect(op, left, l.truth(e.Args[1], locals))
 	case "determines":
-		// Only the evaluator can decide this.
+		// Only the evaluator can decide this, and it does so over all the solutions.
+		defer l.assume(nil)()
 		sides := value.NewList(l.operands(e, locals))
 		if bad, spoilt := sides.Spoilt(); spoilt {
 			return bad

@@ -33,6 +33,7 @@ func (l *Lowerer) Name(d *syntax.Decl) value.Value {
 }
 
 func (l *Lowerer) let(d *syntax.Decl) value.Value {
+	defer l.assume(nil)()
 	locals := make(frame, d.Frame)
 	v, dims := l.eval(d.Body, locals), l.each(d.Dims, locals)
 	l.at = d.Pos

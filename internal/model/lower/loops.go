@@ -177,7 +177,10 @@ func (l *Lowerer) comprehension(e *syntax.Expr, locals frame, ordered bool) valu
 	t := term{sort: some, items: append([]guarded(nil), items...), def: l.And(state.defs...)}
 	if state.unordered {
 		outer := slices.Clone(locals)
-		t.inOrder = sync.OnceValue(func() value.Value { return l.comprehension(e, outer, true) })
+		t.inOrder = sync.OnceValue(func() value.Value {
+			defer l.assume(nil)()
+			return l.comprehension(e, outer, true)
+		})
 	}
 	return l.pend(t)
 }

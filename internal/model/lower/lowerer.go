@@ -52,6 +52,7 @@ type Lowerer struct {
 	calls      map[string]value.Value // of functions that call themselves, or are dear
 	dear       map[*syntax.Decl]bool
 	depth      eval.Depth
+	premise    premise
 	allowance  *allowance
 	wasted     int                  // work on what was then computed instead
 	refused    map[*syntax.Decl]int // the allowance within which each of some lets could not be written out

@@ -10,6 +10,7 @@ import (
 // recur writes out a function that calls itself. So that it ends, the arguments that decide
 // when are split into their values. A list is left whole: its length is what usually decides.
 func (l *Lowerer) recur(e *syntax.Expr, args []value.Value) value.Value {
+	defer l.assume(nil)()
 	for i, steers := range e.Decl.Recursion.Steers {
 		if steers && l.varies(args[i]) && !l.is(args[i], set) {
 			args[i] = l.byLength(args[i])

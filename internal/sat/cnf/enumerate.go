@@ -51,8 +51,10 @@ func (f *Formula) determined() map[int]bool {
 	var system linear.System
 	unfit := func(a *core.Node) bool { return a.Op != core.Var || f.problem.Vars[a.Index].Hidden }
 	for _, rule := range f.problem.Rules {
-		form, value, ok := core.Equation(rule.Node)
-		if ok && form.Op == core.Sum && !slices.ContainsFunc(form.Args, unfit) && system.Work < maxWork {
+		atom, _ := rule.Node.Literal()
+		if atom.Op != core.In || slices.ContainsFunc(atom.Args[0].Args, unfit) || system.Work >= maxWork {
+			continue
+		} else if form, value, ok := core.Equation(rule.Node); ok && form.Op == core.Sum {
 			system.Add(columns.Row(form, value))
 		}
 	}
