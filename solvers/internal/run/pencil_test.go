@@ -1,0 +1,117 @@
+package run_test
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/teaser/teaser/internal/puzzletest"
+)
+
+// These are the rules of pencil puzzles in their several spellings, on grids small enough for brute force.
+
+// pointers is for arrays that are read at unknown indexes, and for comparisons of two numbers.
+var pointers = puzzletest.Grammar{
+	"x":       {"x", "y", "a[1]"},
+	"k":       {"1", "2", "3"},
+	"index":   {"x", "<x>", "<x> + 1", "4 - <x>", "<x> * <x> mod 5", "[3, 1, 1, 2][<x>]", "<x> div 2 + 1"},
+	"pointed": {"a[<index>]", "g[<index>, <index>]", "a[a[<x>]]", "g[x, 4 - x]", "(if x > <k> then y else a[x])"},
+	"other":   {"<k>", "<x>", "<x> + <k>", "2 * <x> - <k>", "<pointed>"},
+	"truth": {
+		"<pointed> = <other>", "<pointed> != <other>", "<pointed> < <other>", "abs(<pointed> - <other>) <= 1",
+		"abs(x - <k>) + abs(y - <k>) = <k>", "x * x mod 5 + y * y mod 7 - (x * <k>) mod 4 = a[2]",
+	},
+	"rule":   {"<truth>", "<truth> or <truth>", "not (<truth>)", "<truth> iff <truth>"},
+	"values": {"1..3", "0..4", "{1, 3, 4, 9}"},
+	"puzzle": {`find a[3] in 1..3
+		find x in <values>
+		<kind> y in <values>
+		let g = [[a[1], a[2], y], [2, a[3], a[1]], [x, a[2], 1]]
+		<rule>
+		<rule>`},
+	"kind": {"find", "find", "helper"},
+}
+
+// partners is for unknowns that are places.
+var partners = puzzletest.Grammar{
+	"p":     {"a", "b", "c"},
+	"fixed": {"[1, 2]", "[2, 3]", "[2, 2]", "[3, 1]"},
+	"place": {"<p>", "<fixed>", "mate[<p>]", "mate[mate[<p>]]", "(if g[<p>] > 1 then <p> else <p>)"},
+	"truth": {
+		"<place> = <place>", "<place> != <place>", "<place> < <place>", "<place> in neighbours(g, <place>)",
+		"g[<place>] = g[<place>]", "<place>[1] = <place>[2]", "<place> not in [<fixed>, <place>]",
+		"distinct(g[p] * 3 + g[mate[p]] for p in places(g) if p < mate[p])", "len({<place>, <place>, <fixed>}) = 2",
+		"connected(places(g), [[p, mate[p]] for p in places(g)])",
+	},
+	"rule":   {"<truth>", "<truth> or <truth>", "not (<truth>)"},
+	"places": {"places(g)", "places(g)[2..6]", "places(g) + [[3, 1]]"},
+	"puzzle": {`let g = [[1, 2, 3], [3, 1, 2]]
+		find a, b, c in <places>
+		let mate = [[a, b, c], [c, [1, 3], b]]
+		<rule>
+		<rule>`},
+}
+
+// regions is for connected cells and their number, and for sets of cells.
+var regions = puzzletest.Grammar{
+	"k":     {"1", "2", "3", "4"},
+	"in":    {"g[p] = 1", "g[p] = 0"},
+	"fixed": {"[1, 1]", "[2, 3]", "[1, 4]"},
+	"size": {
+		"count(<in> for p in places(g)) = <k>", "count(<in> for p in places(g)) <= <k>", "sum(g) >= <k> + 3",
+		"sum(g) in {1, <k>, 5}", "8 - sum(g) < <k>", "sum(g) + g[<fixed>] = <k>", "sum(g) != <k>",
+	},
+	"more": {
+		"", "g[<fixed>] = 1", "g[<fixed>] = 0", "g[1, 1] = 1 and g[1, 2] = 1", "g[1, 1] = g[2, 4] = 1",
+		"len(grow({<fixed>}, <k>)) = <k>", "subset({<fixed>, <fixed>}, union(part(1), grow({<fixed>}, 1)))",
+		"disjoint(part(0), {<fixed>}) or len(difference(part(1), {<fixed>})) = <k>",
+		"connected(1..6, [if g[p] = 1 then [p[1], p[2] + 1] else [p[1] + 4, p[2]] for p in places(g)])",
+	},
+	"puzzle": {`find g[2, 4] in 0..1
+		let part(k) = {p for p in places(g) if g[p] = k}
+		let grow(s, n) = if n = 0 then s else grow(union(s, {q for p in s for q in neighbours(g, p) if g[q] = g[p]}), n - 1)
+		connected(p for p in places(g) if <in>)
+		<size>
+		<more>`},
+}
+
+// blocks is for a loop whose `and` keeps things in order. Its lets are used both within that and outside it.
+var blocks = puzzletest.Grammar{
+	"k":     {"1", "2", "3"},
+	"order": {"s[1] + <k> < s[2]", "s[2] + <k> <= s[3]", "s[3] <= <k> + 3", "s[1] - s[3] > <k>", "s[2] != <k>"},
+	"asked": {"covered[i]", "any(b <= i < b + <k> for b in s)", "at(i)", "reached(i)", "s[2] = i"},
+	"loop":  {"all(<asked> for i in <k>..3)", "any(<asked> and i != s[1] for i in 1..6)"},
+	"truth": {"<order> and <order> and <loop>", "<order> and (<order> or <loop>) and <loop>", "<loop>"},
+	"rule":  {"not (<truth>)", "(<truth>) or (<truth>)", "(<truth>) iff (<truth>)"},
+	"puzzle": {`find s[3] in 1..6
+		let covered = [any(b <= i <= b + 1 for b in s) for i in 1..6]
+		let at(i) = any(j - 1 <= b <= i and b != j + 5 for b in s for j in i-1..i+20)
+		let reached(i) = i > 0 and (s[3] = i or reached(i - 2))
+		<rule>
+		<rule>`},
+}
+
+func TestRandomPencilRules(t *testing.T) {
+	for name, grammar := range map[string]puzzletest.Grammar{
+		"pointers": pointers, "partners": partners, "regions": regions, "blocks": blocks,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			rapid.Check(t, agreesWithBruteForce(grammar))
+		})
+	}
+}
+
+func TestThePartsOfAKeyNeedNoBrackets(t *testing.T) {
+	for text, want := range map[string]int{
+		"find goals[pairs(1..3)] in 0..2; goals[a, b] >= a for a, b in pairs(1..3)": 2 * 2 * 1,
+		"let edges = [[[1, 1], [1, 2]], [[1, 2], [2, 2]]]; find wall[edges] in 0..2\n" +
+			"wall[p, q] >= q[1] for p, q in edges; wall[[1, 1], [1, 2]] != wall[[[1, 2], [2, 2]]]": 1,
+		"find goals[pairs(1..3)] in 0..1; find a in 1..3; goals[a, 3] = 1": 2 * 4,
+	} {
+		if got := len(bruteForce(t, puzzletest.Load(t, text)).solutions); got != want {
+			t.Errorf("%s: %d solutions, not %d", text, got, want)
+		}
+		checkEachWay(t, text)
+	}
+}
