@@ -129,7 +129,7 @@ func (n *needs) linksOf(members []guarded, given []value.Value) (links []core.Li
 		pairs = n.asConstants(n.membersOf(given[0]), int64(len(members)*len(members)))
 		joined = n.linkedBy(pairs)
 	}
-	if len(members) > 1 && !slices.ContainsFunc(members, guarded.varies) && !slices.ContainsFunc(pairs, guarded.varies) {
+	if len(members) > 1 && !slices.ContainsFunc(slices.Concat(members, pairs), guarded.varies) {
 		joined(members[0].value, members[1].value) // rejects what is of the wrong sort
 		return n.constantLinks(members, pairs, len(given) == 0)
 	}

@@ -119,7 +119,8 @@ var stories = puzzletest.Grammar{
 	"k":    {"1", "2", "3"},
 	"move": {"at[i] + 1", "at[i] - 1", "at[i]", "<k>", "4 - at[i]", "(at[i] + <k>) mod 5"},
 	"rule": {
-		"count(go) = <k> + 2", "at[9] = <k>", "count(a = <k> for a in at) = 2", "not (a and b) for a, b in adjacent(go)",
+		"count(go) = <k> + 2", "at[9] = <k>", "count(a = <k> for a in at) = 2",
+		"not (a and b) for a, b in adjacent(go)",
 		"go[i] iff (at[i] < <k> or at[i + 1] = <k>) for i in 2..4", "at[i + 1] != count(go[1..i]) for i in 5..8",
 		"helper slack[8] in 0..1\nat[i] + slack[i] != <k> + 1 for i in 1..8",
 	},

@@ -69,7 +69,8 @@ var regions = puzzletest.Grammar{
 	},
 	"puzzle": {`find g[2, 4] in 0..1
 		let part(k) = {p for p in places(g) if g[p] = k}
-		let grow(s, n) = if n = 0 then s else grow(union(s, {q for p in s for q in neighbours(g, p) if g[q] = g[p]}), n - 1)
+		let beside(s) = {q for p in s for q in neighbours(g, p) if g[q] = g[p]}
+		let grow(s, n) = if n = 0 then s else grow(union(s, beside(s)), n - 1)
 		connected(p for p in places(g) if <in>)
 		<size>
 		<more>`},

@@ -52,12 +52,12 @@ func bruteForce(t puzzletest.T, p *load.Puzzle) *truth {
 
 // summary writes a result so that two can be compared as text.
 func summary(p *load.Puzzle, r *run.Result) string {
-	text := fmt.Sprintln("complete", r.Complete, "solutions", r.Solutions, "classes", r.Classes, "sizes", r.Sizes,
+	text := fmt.Appendln(nil, "complete", r.Complete, "solutions", r.Solutions, "classes", r.Classes, "sizes", r.Sizes,
 		"answers", r.Answers)
 	for _, m := range r.Members {
-		text += fmt.Sprintln(puzzletest.Key(p, m.Values), m.Size)
+		text = fmt.Appendln(text, puzzletest.Key(p, m.Values), m.Size)
 	}
-	return text
+	return string(text)
 }
 
 func (want *truth) result(listing store.Listing) *run.Result {
