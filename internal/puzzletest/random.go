@@ -17,7 +17,7 @@ import (
 
 // Seed makes property tests repeat themselves, unless the command line says otherwise. TestMain calls it.
 func Seed(checks int) {
-	// their heaps are tiny, and would be collected thousands of times a second
+	// Their heaps are tiny, and would be collected hundreds of times a second.
 	debug.SetGCPercent(800)
 	if slices.Contains(os.Args, "-test.short=true") { // the flags are not parsed yet
 		checks /= 5
