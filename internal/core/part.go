@@ -88,3 +88,35 @@ func (p *Problem) links(all bool) (linked unionfind.Forest, mentioned []bool) {
 	}
 	return linked, mentioned
 }
+
+// Steps returns the places of the variables of each step, if the part tells a story: it has several arrays
+// of one length, with an entry for each ball, move or day. Otherwise it returns nil.
+func (p *Part) Steps() (steps [][]int32) {
+	fewest := int32(8)
+	if p.Techniques.Eager {
+		fewest = 2
+	}
+	cells := map[int32]int32{}
+	for _, v := range p.Vars {
+		if v.Steps >= fewest {
+			cells[v.Steps]++
+		}
+	}
+	// The states of a story are one more than its moves.
+	var length, most int32
+	for _, v := range p.Vars {
+		if all := cells[v.Steps] + cells[v.Steps+1]; v.Steps >= fewest && all > most {
+			length, most = v.Steps, all
+		}
+	}
+	if 2*most <= 3*length || p.Techniques.NoSteps {
+		return nil
+	}
+	steps = make([][]int32, length+1)
+	for x, v := range p.Vars {
+		if v.Steps == length || v.Steps == length+1 {
+			steps[v.Step-1] = append(steps[v.Step-1], int32(x))
+		}
+	}
+	return steps
+}

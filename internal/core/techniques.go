@@ -19,6 +19,7 @@ type Techniques struct {
 	NoMemo          bool
 	NoSweep         bool // counting by the states of a frontier
 	NoSweepOrder    bool // choosing the order of a sweep, and not taking the variables as declared
+	NoGrading       bool // keeping only the cheapest ways to each state of a sweep
 	NoEqualities    bool // letting a variable tell its own equalities of its changes
 	NoCurves        bool // propagating a power of one variable as one rising or falling function
 	NoSteps         bool // branching along arrays of one length together

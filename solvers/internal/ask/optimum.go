@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"sync/atomic"
@@ -8,9 +9,11 @@ import (
 
 	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/core/presolve"
+	"github.com/teaser/teaser/internal/maths/rough"
 	"github.com/teaser/teaser/internal/sat/cnf"
 	"github.com/teaser/teaser/solvers/internal/engine"
 	"github.com/teaser/teaser/solvers/internal/race"
+	"github.com/teaser/teaser/solvers/internal/sweep"
 )
 
 // Minimum returns the least cost of a problem's solutions, if that is below a rival's, and otherwise the rival,
@@ -35,7 +38,15 @@ func (a Asker) Minimum(
 // minimise races the methods. Each ends only when it has shown that nothing is better than the standing.
 func (a Asker) minimise(ctx context.Context, p *core.Problem, s *standing) error {
 	m := &minimising{Asker: a, standing: s, problem: p}
-	_, err := a.onEither(ctx, p, m.bySearch, func(ctx context.Context) ([]int64, error) {
+	searching := func(ctx context.Context) ([]int64, error) {
+		sweeping := attempt{race.Runner{Share: 2, Needs: race.After(10 * time.Millisecond)}, m.bySweep}
+		if a.Eager {
+			sweeping.Needs = nil
+			return first(ctx, sweeping, attempt{race.Runner{Share: 1}, m.bySearch})
+		}
+		return first(ctx, attempt{race.Runner{Share: 1}, m.bySearch}, sweeping)
+	}
+	_, err := a.onEither(ctx, p, searching, func(ctx context.Context) ([]int64, error) {
 		if a.NoCores {
 			return m.byClauses(ctx)
 		}
@@ -129,6 +140,30 @@ func (m *minimising) bySearch(ctx context.Context) ([]int64, error) {
 		}
 		return searcher.Find(ctx, m.cost.capping(p, bound))
 	})
+}
+
+// bySweep finds the least cost by dynamic programming, if the states merge well.
+func (m *minimising) bySweep(ctx context.Context) ([]int64, error) {
+	if m.NoSweep || m.NoGrading || m.cost.Den.Op != core.Const {
+		return nil, errUnsuited
+	}
+	p, err := m.cut(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p = p.Clone()
+	p.Kept = []*core.Node{m.cost.Num}
+	simple, err := presolve.Simplify(ctx, p, m.Techniques)
+	if err != nil || simple.Impossible() {
+		return nil, err
+	}
+	solution, done := sweep.Cheapest(ctx, simple, simple.Kept[0], rough.Of(int64(time.Hour)))
+	if !done {
+		return nil, cmp.Or(ctx.Err(), errUnsuited)
+	} else if solution != nil {
+		m.raise(m.offer(solution))
+	}
+	return nil, nil
 }
 
 // session encodes a problem, and returns the cost as that has it. Both are nil if it plainly has no solution.

@@ -22,7 +22,7 @@ const Asked = "it was asked for"
 // sketch, only roughly. If declared is not 0, the split keeps to so many variables and is the same for every
 // engine. The choice rests on counted work and the kinds of rule, never on the clock, so it is always the same.
 func (s Settings) Prepare(ctx context.Context, p *core.Problem, sketch bool, declared int) (*Prepared, error) {
-	full := search.Options{Techniques: s.Techniques, Sketch: sketch, Declared: declared}
+	full := search.Options{Techniques: s.Techniques, Sketch: sketch, Declared: declared, AtOptimum: s.AtOptimum}
 	mayLearn := s.Engine == SAT || s.Engine == Auto && logical(p)
 	first := full
 	if declared == 0 {

@@ -25,8 +25,9 @@ const (
 
 // Settings says how problems are to be solved. The zero value chooses the engine, and uses all cores.
 type Settings struct {
-	Engine Kind
-	Jobs   int
+	AtOptimum bool // see search.Options
+	Engine    Kind
+	Jobs      int
 	core.Techniques
 }
 

@@ -22,7 +22,7 @@ const (
 	// (Boussemart and others, 2004). The others fall back on it.
 	ByConflicts Branching = iota
 	ByWays                // of meeting a rule
-	BySteps               // from the first to the last
+	BySteps               // from the first to the last, so that each choice is checked against all that went before
 )
 
 // Branchings returns the kinds that suit the network, with ByConflicts last.
@@ -134,6 +134,16 @@ func (b *Brancher) choose() (choice int32, reportedOpen bool) {
 		return hidden, reportedOpen
 	}
 	return reported, reportedOpen
+}
+
+// firstOpenStep returns the variables of the first step that has one open, or else all the variables.
+func (b *Brancher) firstOpenStep() []int32 {
+	for _, step := range b.steps {
+		if slices.ContainsFunc(step, func(x int32) bool { return !b.fixed(x) }) {
+			return step
+		}
+	}
+	return b.vars
 }
 
 // tightest returns the open variable of each kind that has the fewest values for its conflicts, or -1.

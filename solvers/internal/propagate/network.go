@@ -80,7 +80,7 @@ func NewNetwork(p *core.Part) *Network {
 	for _, rule := range p.Rules {
 		n.addChoice(rule)
 	}
-	n.noteSteps(p.Vars)
+	n.steps = p.Steps() // a variable's cell is its place
 	return n
 }
 

@@ -20,9 +20,13 @@ func runForAnswers(ctx context.Context, in *instance, options Options) (*Result,
 	}
 	var err error
 	if !in.puzzle.Gathers() && !options.durable() {
+		stopReporting := in.follow(ctx, options.Progress)
 		err = Supervise(ctx, in.puzzle, in.Settings, func(ctx context.Context) error {
 			return result.askForAnswers(ctx, in, options.Limit)
 		})
+		if stopReporting(); ctx.Err() != nil && err != nil && len(result.Answers) == 0 {
+			result.Best = in.bestWhenStopped(ctx)
+		}
 	}
 	if err == nil && !result.Complete && (options.Limit == 0 || int64(len(result.Answers)) < options.Limit) {
 		counting := options
@@ -32,7 +36,7 @@ func runForAnswers(ctx context.Context, in *instance, options Options) (*Result,
 		if len(counted.Answers) >= len(result.Answers) {
 			result = &Result{
 				Puzzle: in.puzzle, Complete: counted.Complete, Stats: counted.Stats,
-				Answers: counted.Answers, Witnesses: counted.Witnesses,
+				Answers: counted.Answers, Witnesses: counted.Witnesses, Best: counted.Best,
 			}
 		}
 	}

@@ -73,6 +73,25 @@ func (i *incumbent) read(ctx context.Context, p *load.Puzzle) *Best {
 	return &best
 }
 
+// follow keeps the best so far from now on, and reports progress if that is wanted, until it is told to stop.
+func (in *instance) follow(ctx context.Context, report func(Progress)) (stop func()) {
+	in.incumbent = &incumbent{}
+	if report == nil {
+		return func() {}
+	}
+	in.gauge = &gauge{}
+	return in.gauge.report(func(progress Progress) {
+		progress.Best = in.incumbent.read(ctx, in.puzzle)
+		report(progress)
+	})
+}
+
+func (in *instance) bestWhenStopped(stopped context.Context) *Best {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(stopped), grace/3)
+	defer cancel()
+	return in.incumbent.read(ctx, in.puzzle)
+}
+
 // optimise finds each optimum, and returns the instance with those as rules. One is nil if there is no solution.
 // It goes on from the optima that are known, and from any first solution.
 func optimise(ctx context.Context, in *instance, known ...*big.Rat) (_ *instance, optima []*big.Rat, err error) {
@@ -94,7 +113,7 @@ func optimise(ctx context.Context, in *instance, known ...*big.Rat) (_ *instance
 		last := i == len(objectives)-1
 		in.incumbent.note(Best{Stmt: o.Stmt, Solution: best.Solution, Proved: last}, slices.Clip(optima))
 		in = in.with(func(b *core.Builder) *core.Node { return best.Rules(b, ask.Cost(o.Ratio)) })
-		in.first = best.Solution
+		in.first, in.AtOptimum = best.Solution, true
 	}
 	return in, optima, nil
 }

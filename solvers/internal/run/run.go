@@ -48,21 +48,11 @@ func runBounded(ctx context.Context, in *instance, options Options) (*Result, er
 	p := newPipeline(options)
 	p.result.Puzzle = in.puzzle
 	in.portable, in.verify = p.durable(), p.Verify
-	in.incumbent = &incumbent{}
-	stopReporting := func() {}
-	if p.Progress != nil {
-		in.gauge = &gauge{}
-		stopReporting = in.gauge.report(func(progress Progress) {
-			progress.Best = in.incumbent.read(ctx, in.puzzle)
-			p.Progress(progress)
-		})
-	}
+	stopReporting := in.follow(ctx, p.Progress)
 	result, err := p.promptly(ctx, in)
 	stopReporting()
 	if ctx.Err() != nil && err != nil && result.Solutions.Is(0) && p.Shard.Of == 0 {
-		brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace/3)
-		result.Best = in.incumbent.read(brief, in.puzzle)
-		cancel()
+		result.Best = in.bestWhenStopped(ctx)
 	}
 	result.Complete = err == nil
 	if errors.Is(err, errLimit) {

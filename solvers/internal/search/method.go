@@ -32,7 +32,6 @@ type method struct {
 	plan            *plan.Plan         // nil for the propagating search
 	network         *propagate.Network // nil unless that search has been estimated
 	sweep           *sweep.Sweep       // nil unless one has counted the part
-	swept           []int32            // its order
 	cover           *cover.Cover       // nil unless that is the method
 	sketched        bool               // more planning would pay
 	branching       propagate.Branching
@@ -127,9 +126,14 @@ func (m *method) trySweep(ctx context.Context, order []int32, rival rough.Size, 
 	} else if options.Eager {
 		rival = rough.Of(endless)
 	}
-	if m.sweep = sweep.Try(ctx, m.Part, order, rival); m.sweep != nil {
-		m.cover = nil
-		m.cost, m.solutions, m.swept = rough.Of(m.sweep.Work), rough.OfBig(m.sweep.Total.Big()), order
+	if (options.AtOptimum || options.Eager) && !options.NoGrading {
+		m.sweep = sweep.TryAtOptimum(ctx, m.Part, rival)
+	}
+	if m.sweep == nil {
+		m.sweep = sweep.Try(ctx, m.Part, order, rival)
+	}
+	if m.sweep != nil {
+		m.cover, m.cost, m.solutions = nil, rough.Of(m.sweep.Work), rough.OfBig(m.sweep.Total.Big())
 	}
 	return m.sweep != nil
 }
@@ -230,7 +234,7 @@ func (m *method) order() (order []int32) {
 	if m.plan != nil {
 		return m.plan.Order()
 	} else if m.sweep != nil {
-		return slices.Clone(m.swept)
+		return m.sweep.Order()
 	}
 	for x := range m.Vars {
 		order = append(order, int32(x))

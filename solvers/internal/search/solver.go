@@ -21,6 +21,8 @@ type Options struct {
 	Sketch bool
 	// EstimateOnly does less still, for a problem that another engine may solve.
 	EstimateOnly bool
+	// AtOptimum is a hint that some rule holds a cost at its best.
+	AtOptimum bool
 	// Declared, if not 0, keeps cubes to the variables below it, so that they mean the
 	// same to any other planner.
 	Declared int

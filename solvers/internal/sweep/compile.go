@@ -24,15 +24,18 @@ type Sweep struct {
 	levels  []level
 	initial []int64 // by register
 	// Total is the number of solutions, and Work the nanoseconds that counting them took, roughly.
-	Total exact.Int
-	Work  int64
+	Total   exact.Int
+	Work    int64
+	grading *grading // nil unless it has a cost
 }
 
 // level gives a variable each of its values.
 type level struct {
 	core.Variable
+	place  int32 // in the part
 	x      int32 // its register
 	ops    []op
+	gains  []term     // of the cost, which become known here
 	kept   []int32    // the frontier after it
 	states rough.Size // that those have room for
 }
@@ -78,12 +81,18 @@ type compiler struct {
 	*Sweep
 	registers []register
 	of        map[*core.Node]int32
+	costs     []*core.Node // the terms of the cost
 }
 
-// compile returns nil for a part that a sweep cannot run.
-func compile(p *core.Part, order []int32) *Sweep {
+// compile returns nil for a part that a sweep cannot run. It also computes the terms of any cost.
+func compile(p *core.Part, order []int32, cost *core.Node) *Sweep {
 	c := &compiler{Sweep: &Sweep{levels: make([]level, len(order))}, of: map[*core.Node]int32{}}
 	var subjects []*core.Node
+	var coefs []exact.Int
+	if cost != nil {
+		c.costs, coefs, _ = cost.Linear()
+		subjects = slices.Clone(c.costs)
+	}
 	for _, rule := range p.Rules {
 		subject, _ := rule.Membership()
 		subjects = append(subjects, subject)
@@ -110,11 +119,16 @@ func compile(p *core.Part, order []int32) *Sweep {
 	}
 	for depth, place := range order {
 		x := c.of[p.Vars[place].Node]
-		c.levels[depth] = level{Variable: p.Vars[place], x: x, states: rough.Of(1)}
+		c.levels[depth] = level{Variable: p.Vars[place], place: place, x: x, states: rough.Of(1)}
 		c.registers[x].born, c.registers[x].done = depth, depth
 	}
 	for reg := range c.registers {
 		c.schedule(int32(reg))
+	}
+	for i, coef := range coefs {
+		reg := c.of[c.costs[i]]
+		lv := &c.levels[c.registers[reg].done]
+		lv.gains = append(lv.gains, term{reg, coef.Int64()})
 	}
 	if !c.findFrontiers() {
 		return nil
@@ -128,7 +142,7 @@ func (c *compiler) schedule(reg int32) {
 	for _, a := range r.Args {
 		r.done = max(r.done, c.registers[c.of[a]].done)
 	}
-	isRule := r.users == nil && slices.Equal(r.required, intset.Of(1))
+	isRule := r.users == nil && !slices.Contains(c.costs, r.Node) && slices.Equal(r.required, intset.Of(1))
 	switch {
 	case r.Op == core.Const:
 		return
@@ -213,6 +227,14 @@ func (c *compiler) findFrontiers() bool {
 		}
 	}
 	return true
+}
+
+// Order returns the places of the variables, as it takes them.
+func (s *Sweep) Order() (order []int32) {
+	for _, lv := range s.levels {
+		order = append(order, lv.place)
+	}
+	return order
 }
 
 // mostStates bounds the states of all the levels together, roughly.

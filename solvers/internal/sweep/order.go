@@ -8,27 +8,59 @@ import (
 )
 
 // Order returns the places of a part's variables, in an order that keeps few rules open.
-func Order(p *core.Part) []int32 {
+func Order(p *core.Part) []int32 { return orderFor(p, nil) }
+
+// orderFor is Order with the terms of any cost kept in mind too.
+func orderFor(p *core.Part, cost *core.Node) []int32 {
 	const maxCompared, margin = 4000, 4 // nodes
-	greedy, declared := greedyOrder(p), make([]int32, len(p.Vars))
+	roots, declared := p.Rules, make([]int32, len(p.Vars))
+	if cost != nil {
+		terms, _, _ := cost.Linear()
+		roots = slices.Concat(roots, terms)
+	}
 	for x := range declared {
 		declared[x] = int32(x)
 	}
-	if !p.HasHidden() && p.Techniques.NoSweepOrder {
+	best := greedyOrder(p, roots)
+	switch {
+	case p.HasHidden():
+		return best
+	case p.Techniques.NoSweepOrder:
 		return declared
-	} else if !p.HasHidden() && !slices.Equal(greedy, declared) && len(core.Below(p.Rules...)) <= maxCompared {
-		if s := compile(p, declared); s != nil {
-			if rival := compile(p, greedy); rival == nil || s.mostStates().Scaled(margin, 1).Less(rival.mostStates()) {
-				return declared
-			}
+	case len(core.Below(roots...)) > maxCompared:
+		return best
+	}
+	for _, other := range [][]int32{declared, stepByStep(p)} {
+		if other == nil || slices.Equal(other, best) {
+			continue
+		} else if s := compile(p, other, cost); s == nil {
+			continue
+		} else if rival := compile(p, best, cost); rival == nil ||
+			s.mostStates().Scaled(margin, 1).Less(rival.mostStates()) {
+			best = other
 		}
 	}
-	return greedy
+	return best
+}
+
+// stepByStep returns the order of a story, after the variables that are no part of it, or nil.
+func stepByStep(p *core.Part) (order []int32) {
+	steps := slices.Concat(p.Steps()...)
+	if len(steps) == 0 {
+		return nil
+	}
+	told := slices.Sorted(slices.Values(steps))
+	for x := range int32(len(p.Vars)) {
+		if _, found := slices.BinarySearch(told, x); !found {
+			order = append(order, x)
+		}
+	}
+	return append(order, steps...)
 }
 
 // greedyOrder finishes what it has begun: the next variable is one of the node that waits for the fewest.
-func greedyOrder(p *core.Part) []int32 {
-	supports := supportsOf(p)
+func greedyOrder(p *core.Part, roots []*core.Node) []int32 {
+	supports := supportsOf(p, roots)
 	within, open := make([][]int32, len(p.Vars)), make([]int, len(supports))
 	for i, support := range supports {
 		open[i] = len(support)
@@ -65,13 +97,13 @@ func greedyOrder(p *core.Part) []int32 {
 
 // supportsOf returns the places of the variables of each node that has more than its arguments do,
 // for as long as that is cheap.
-func supportsOf(p *core.Part) (supports [][]int32) {
+func supportsOf(p *core.Part, roots []*core.Node) (supports [][]int32) {
 	budget := 300_000 + 40*len(p.Vars)
 	own := map[*core.Node][]int32{}
 	for x, v := range p.Vars {
 		own[v.Node] = []int32{int32(x)}
 	}
-	for _, n := range core.Below(p.Rules...) {
+	for _, n := range core.Below(roots...) {
 		var all, widest []int32
 		for _, a := range n.Args {
 			if all = append(all, own[a]...); len(own[a]) > len(widest) {

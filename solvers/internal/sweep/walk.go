@@ -20,21 +20,26 @@ const (
 // Try counts a part, unless that would not pay beside a search of some cost; then it returns nil.
 // What it may spend grows with the number of assignments that it has seen a state stand for.
 func Try(ctx context.Context, p *core.Part, order []int32, rival rough.Size) *Sweep {
-	const glance, longestGlance, share = 200, 30_000_000, 4
 	if p.HasHidden() {
 		return nil
 	}
-	s := compile(p, order)
+	s := compile(p, order, nil)
 	if s == nil {
 		return nil
 	}
-	w := s.NewWalker(ctx)
-	w.allowed, w.mostAllowed = rival.Scaled(1, glance).AtMost(longestGlance), rival.Scaled(1, share).AtMost(maxWork)
+	w := s.newTrial(ctx, rival)
 	w.doubtful = slices.ContainsFunc(p.Rules, func(rule *core.Node) bool { return rule.Op == core.Distinct })
 	if s.Total, s.Work = w.sweep(nil), w.work; w.done {
 		return nil
 	}
 	return s
+}
+
+func (s *Sweep) newTrial(ctx context.Context, rival rough.Size) *Walker {
+	const glance, longestGlance, share = 200, 30_000_000, 4
+	w := s.NewWalker(ctx)
+	w.allowed, w.mostAllowed = rival.Scaled(1, glance).AtMost(longestGlance), rival.Scaled(1, share).AtMost(maxWork)
+	return w
 }
 
 // Walker counts and lists with a sweep.
@@ -47,6 +52,9 @@ type Walker struct {
 	allowed, mostAllowed int64 // work, before any states have merged, and at all
 	done                 bool
 	doubtful             bool // no states of an arrangement have merged yet; they do so at once, or hardly at all
+
+	layers []layer // of the first sweep, if it is graded
+	stored int     // their states
 
 	cube  core.Cube
 	out   []int64
@@ -100,35 +108,72 @@ func (w *Walker) Count(cube core.Cube) exact.Int {
 	return w.sweep(cube)
 }
 
+// state is what some assignments have in common.
 type state struct {
 	key   string
-	count exact.Int // of the assignments so far that lead to it
+	paths int64     // how many they are, up to plenty
+	cost  int64     // the least of theirs, in a graded sweep
+	count exact.Int // of those with that cost
+}
+
+const plenty = 1 << 20
+
+// layer is the states after one level.
+type layer struct {
+	states []state
+	places map[string]int // by key
+}
+
+// add takes in the assignments of an earlier state, at a new cost, and reports whether they meet any others.
+func (l *layer) add(key []byte, from *state, cost int64) (met bool) {
+	i, met := l.places[string(key)]
+	if !met {
+		l.states = append(l.states, state{string(key), from.paths, cost, from.count})
+		l.places[l.states[len(l.states)-1].key] = len(l.states) - 1
+		return false
+	}
+	s := &l.states[i]
+	if s.paths = min(s.paths+from.paths, plenty); cost < s.cost {
+		s.cost, s.count = cost, from.count
+	} else if cost == s.cost {
+		s.count = s.count.Add(from.count)
+	}
+	return true
 }
 
 func (w *Walker) sweep(cube core.Cube) exact.Int {
 	w.cube, w.done = cube, false
-	states, gain := []state{{"", exact.Of(1)}}, int64(1)
+	states, gain := []state{{paths: 1, count: exact.Of(1)}}, int64(1)
 	for depth := 0; depth < len(w.levels) && len(states) > 0; depth++ {
-		next, places := make([]state, 0, len(states)), make(map[string]int, len(states))
-		for _, from := range states {
-			w.successors(depth, from.key, func(_ int64, key []byte) {
-				if i, met := places[string(key)]; met {
-					next[i].count, w.doubtful = next[i].count.Add(from.count), false
-				} else {
-					next = append(next, state{string(key), from.count})
-					places[next[len(next)-1].key] = len(next) - 1
-				}
-			})
-			if w.done = w.done || w.work > w.limit(gain) || len(next) > maxStates && w.allowed >= 0; w.done {
-				return exact.Int{}
-			}
+		next := w.expand(depth, states, gain)
+		if w.grading != nil && w.grading.layers == nil {
+			w.layers, w.stored = append(w.layers, next), w.stored+len(next.states)
 		}
-		states, gain = next, max(gain, meanCount(next))
+		if w.done = w.done || w.stored > maxGraded; w.done {
+			return exact.Int{}
+		}
+		states, gain = next.states, max(gain, meanPaths(next.states))
 	}
 	if len(states) == 0 {
 		return exact.Int{}
 	}
 	return states[0].count
+}
+
+// expand takes some states through a level.
+func (w *Walker) expand(depth int, states []state, gain int64) layer {
+	next := layer{make([]state, 0, len(states)), make(map[string]int, len(states))}
+	for i := 0; i < len(states) && !w.done; i++ {
+		from := &states[i]
+		w.successors(depth, from.key, func(_ int64, key []byte) {
+			cost := from.cost + w.levels[depth].gain(w.values)
+			if w.grading.isLeast(depth, key, cost) && next.add(key, from, cost) {
+				w.doubtful = false
+			}
+		})
+		w.done = w.done || w.work > w.limit(gain) || len(next.states) > maxStates && w.allowed >= 0
+	}
+	return next
 }
 
 // limit returns the work that may be done in all, where a state stands for so many assignments.
@@ -142,13 +187,11 @@ func (w *Walker) limit(gain int64) int64 {
 	return min(w.allowed*gain, w.mostAllowed)
 }
 
-func meanCount(states []state) int64 {
-	const plenty = 1 << 20
-	sum := int64(0)
+func meanPaths(states []state) (mean int64) {
 	for _, s := range states {
-		sum += min(s.count.Int64(), plenty)
+		mean += s.paths
 	}
-	return sum / int64(max(len(states), 1))
+	return mean / int64(max(len(states), 1))
 }
 
 // Each writes each solution in a cube into values and calls visit, until that returns false.
@@ -156,10 +199,10 @@ func meanCount(states []state) int64 {
 func (w *Walker) Each(cube core.Cube, values []int64, visit func() bool) {
 	w.cube, w.out, w.visit, w.done = cube, values, visit, false
 	w.dead = make([]map[string]bool, len(w.levels))
-	w.walk(0, "")
+	w.walk(0, "", 0)
 }
 
-func (w *Walker) walk(depth int, state string) (found bool) {
+func (w *Walker) walk(depth int, state string, cost int64) (found bool) {
 	if depth == len(w.levels) {
 		w.done = !w.visit()
 		return true
@@ -167,8 +210,10 @@ func (w *Walker) walk(depth int, state string) (found bool) {
 		return false
 	}
 	w.successors(depth, state, func(v int64, key []byte) {
-		w.out[w.levels[depth].Node.Index] = v
-		found = w.walk(depth+1, string(key)) || found
+		if next := cost + w.levels[depth].gain(w.values); w.grading.isLeast(depth, key, next) {
+			w.out[w.levels[depth].Node.Index] = v
+			found = w.walk(depth+1, string(key), next) || found
+		}
 	})
 	if !found {
 		if w.dead[depth] == nil {

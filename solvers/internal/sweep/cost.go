@@ -1,0 +1,112 @@
+package sweep
+
+import (
+	"context"
+	"slices"
+
+	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/maths/rough"
+)
+
+// A cost that is a sum need not be part of the state (Bellman, 1962; Held and Karp, 1962). Assignments
+// that reach one state have the same completions, so only the cheapest of them can lead to a cheapest solution.
+// A graded sweep keeps those, and so counts and lists just the solutions of least cost.
+
+// maxGraded bounds the states, over all levels, whose least cost is kept.
+const maxGraded = 3 << 20
+
+// grading is what a sweep knows of its cost, leaving out the constant term.
+type grading struct {
+	layers []layer // by depth; nil until the whole has been swept
+}
+
+// gain returns what a level adds to the cost, once it has run.
+func (lv *level) gain(values []int64) (gain int64) {
+	for _, t := range lv.gains {
+		gain += t.coef * values[t.reg]
+	}
+	return gain
+}
+
+// isLeast reports whether an assignment of some cost is among the cheapest that reach its state.
+func (g *grading) isLeast(depth int, key []byte, cost int64) bool {
+	if g == nil || g.layers == nil {
+		return true
+	}
+	all := &g.layers[depth]
+	return all.states[all.places[string(key)]].cost == cost
+}
+
+// graded returns a sweep of the cheapest solutions by a cost times a sign, and that least, or nil if that would not
+// pay.
+func graded(ctx context.Context, p *core.Part, cost *core.Node, sign int64, rival rough.Size) (s *Sweep, least int64) {
+	if cost.NeedsBig() || cost.Op == core.Const {
+		return nil, 0
+	}
+	if s = compile(p, orderFor(p, cost), cost); s == nil {
+		return nil, 0
+	}
+	for _, lv := range s.levels {
+		for i := range lv.gains {
+			lv.gains[i].coef *= sign
+		}
+	}
+	s.grading = &grading{}
+	w := s.newTrial(ctx, rival)
+	if s.Total, s.Work = w.sweep(nil), w.work; w.done {
+		return nil, 0
+	}
+	if _, _, k := cost.Linear(); !s.Total.Is(0) {
+		s.grading.layers = w.layers
+		least = sign*k.Int64() + w.layers[len(s.levels)-1].states[0].cost
+	}
+	return s, least
+}
+
+// Cheapest returns a solution of least cost of a simplified problem, or nil if it has none.
+// It reports false if that would not pay beside a search of some cost.
+func Cheapest(ctx context.Context, p *core.Problem, cost *core.Node, rival rough.Size) (solution []int64, done bool) {
+	part := &core.Part{Rules: p.Roots(), Techniques: p.Techniques}
+	for _, x := range core.Support(append(p.Roots(), cost)...) {
+		v := p.Vars[x]
+		v.Hidden = false // which matters only to a count
+		part.Vars = append(part.Vars, v)
+	}
+	s, _ := graded(ctx, part, cost, 1, rival)
+	if s == nil {
+		return nil, false
+	} else if s.Total.Is(0) {
+		return nil, true
+	}
+	values := p.LeastValues()
+	s.NewWalker(ctx).Each(nil, values, func() bool { solution = values; return false })
+	return solution, solution != nil
+}
+
+// TryAtOptimum is Try for a part whose widest equation may hold a sum at its least or its greatest.
+// It takes nothing on trust: it returns nil unless it finds that the other rules allow no better.
+func TryAtOptimum(ctx context.Context, p *core.Part, rival rough.Size) *Sweep {
+	rule, sum, total := widestEquation(p)
+	if rule == nil || p.HasHidden() {
+		return nil
+	}
+	others := *p
+	others.Rules = slices.DeleteFunc(slices.Clone(p.Rules), func(r *core.Node) bool { return r == rule })
+	for _, sign := range []int64{1, -1} {
+		s, least := graded(ctx, &others, sum, sign, rival)
+		if s == nil || s.Total.Is(0) || least == sign*total {
+			return s
+		}
+	}
+	return nil
+}
+
+func widestEquation(p *core.Part) (rule, sum *core.Node, total int64) {
+	for _, r := range p.Rules {
+		form, value, is := core.Equation(r)
+		if is && form.Op == core.Sum && !form.NeedsBig() && (sum == nil || form.Values().Size() > sum.Values().Size()) {
+			rule, sum, total = r, form, value
+		}
+	}
+	return rule, sum, total
+}
