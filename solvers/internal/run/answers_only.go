@@ -57,8 +57,10 @@ func (r *Result) askForAnswers(ctx context.Context, whole *instance, limit int64
 	p, problem := in.puzzle, in.problem.Clone()
 	a := newAnswerer(p, p.NewMachine(ctx))
 	for i := 0; i < maxQuestions && err == nil && !r.Complete && (limit == 0 || int64(len(a.fresh)) < limit); i++ {
-		var solution []int64
-		solution, err = in.asker().Find(ctx, problem)
+		solution := in.first // at the optimum, if there is one
+		if i > 0 || solution == nil {
+			solution, err = in.asker().Find(ctx, problem)
+		}
 		r.Complete = solution == nil && err == nil
 		if solution != nil {
 			err = cmp.Or(verify(p, a.machine, solution), a.answer(solution))

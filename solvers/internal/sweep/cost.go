@@ -2,9 +2,11 @@ package sweep
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/teaser/teaser/internal/core"
+	"github.com/teaser/teaser/internal/maths/exact"
 	"github.com/teaser/teaser/internal/maths/rough"
 )
 
@@ -37,30 +39,37 @@ func (g *grading) isLeast(depth int, key []byte, cost int64) bool {
 	return all.states[all.places[string(key)]].cost == cost
 }
 
-// graded returns a sweep of the cheapest solutions by a cost times a sign, and that least, or nil if that would not
-// pay.
-func graded(ctx context.Context, p *core.Part, cost *core.Node, sign int64, rival rough.Size) (s *Sweep, least int64) {
+// graded returns a sweep of the solutions in which a cost times a sign is least, and that least.
+// It returns nil if that would not pay.
+func graded(ctx context.Context, p *core.Part, cost *core.Node, sign int64, rival rough.Size) (_ *Sweep, least int64) {
 	if cost.NeedsBig() || cost.Op == core.Const {
 		return nil, 0
 	}
-	if s = compile(p, orderFor(p, cost), cost); s == nil {
-		return nil, 0
+	for _, order := range andBySteps(p, orderFor(p, cost)) {
+		s := compile(p, order, cost)
+		if s == nil {
+			continue
+		}
+		s.grade(sign)
+		w := s.newTrial(ctx, rival)
+		if s.Total, s.Work = w.sweep(nil), w.work; w.done {
+			continue
+		}
+		if _, _, k := cost.Linear(); !s.Total.Is(0) {
+			s.grading.layers, least = w.layers, sign*k.Int64()+w.layers[len(s.levels)-1].states[0].cost
+		}
+		return s, least
 	}
+	return nil, 0
+}
+
+func (s *Sweep) grade(sign int64) {
+	s.grading = &grading{}
 	for _, lv := range s.levels {
 		for i := range lv.gains {
 			lv.gains[i].coef *= sign
 		}
 	}
-	s.grading = &grading{}
-	w := s.newTrial(ctx, rival)
-	if s.Total, s.Work = w.sweep(nil), w.work; w.done {
-		return nil, 0
-	}
-	if _, _, k := cost.Linear(); !s.Total.Is(0) {
-		s.grading.layers = w.layers
-		least = sign*k.Int64() + w.layers[len(s.levels)-1].states[0].cost
-	}
-	return s, least
 }
 
 // Cheapest returns a solution of least cost of a simplified problem, or nil if it has none.
@@ -87,18 +96,32 @@ func Cheapest(ctx context.Context, p *core.Problem, cost *core.Node, rival rough
 // It takes nothing on trust: it returns nil unless it finds that the other rules allow no better.
 func TryAtOptimum(ctx context.Context, p *core.Part, rival rough.Size) *Sweep {
 	rule, sum, total := widestEquation(p)
-	if rule == nil || p.HasHidden() {
+	isCall := func(n *core.Node) bool { return n.Op == core.Call }
+	if rule == nil || p.HasHidden() || slices.ContainsFunc(core.Below(sum), isCall) {
 		return nil
 	}
 	others := *p
 	others.Rules = slices.DeleteFunc(slices.Clone(p.Rules), func(r *core.Node) bool { return r == rule })
-	for _, sign := range []int64{1, -1} {
-		s, least := graded(ctx, &others, sum, sign, rival)
-		if s == nil || s.Total.Is(0) || least == sign*total {
-			return s
-		}
+	sign := 1 - 2*exact.Bit(total > typical(p, sum))
+	if s, least := graded(ctx, &others, sum, sign, rival); s != nil && (s.Total.Is(0) || least == sign*total) {
+		return s
 	}
 	return nil
+}
+
+// typical returns the median of a sum over some assignments, whether or not they meet the rules.
+func typical(p *core.Part, sum *core.Node) int64 {
+	tape, random := core.NewTape(sum), rand.New(rand.NewPCG(14, 15))
+	assignment, totals := make([]int64, p.Vars[len(p.Vars)-1].Node.Index+1), make([]int64, 15)
+	for i := range totals {
+		for _, v := range p.Vars {
+			assignment[v.Node.Index] = v.Domain.At(random.Int64N(v.Domain.Size()))
+		}
+		tape.Run(assignment)
+		totals[i] = tape.Last()
+	}
+	slices.Sort(totals)
+	return totals[len(totals)/2]
 }
 
 func widestEquation(p *core.Part) (rule, sum *core.Node, total int64) {

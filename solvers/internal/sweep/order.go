@@ -13,34 +13,34 @@ func Order(p *core.Part) []int32 { return orderFor(p, nil) }
 // orderFor is Order with the terms of any cost kept in mind too.
 func orderFor(p *core.Part, cost *core.Node) []int32 {
 	const maxCompared, margin = 4000, 4 // nodes
-	roots, declared := p.Rules, make([]int32, len(p.Vars))
+	roots := p.Rules
 	if cost != nil {
 		terms, _, _ := cost.Linear()
 		roots = slices.Concat(roots, terms)
 	}
+	greedy, declared := greedyOrder(p, roots), make([]int32, len(p.Vars))
 	for x := range declared {
 		declared[x] = int32(x)
 	}
-	best := greedyOrder(p, roots)
-	switch {
-	case p.HasHidden():
-		return best
-	case p.Techniques.NoSweepOrder:
+	if !p.HasHidden() && p.Techniques.NoSweepOrder {
 		return declared
-	case len(core.Below(roots...)) > maxCompared:
-		return best
-	}
-	for _, other := range [][]int32{declared, stepByStep(p)} {
-		if other == nil || slices.Equal(other, best) {
-			continue
-		} else if s := compile(p, other, cost); s == nil {
-			continue
-		} else if rival := compile(p, best, cost); rival == nil ||
-			s.mostStates().Scaled(margin, 1).Less(rival.mostStates()) {
-			best = other
+	} else if !p.HasHidden() && !slices.Equal(greedy, declared) && len(core.Below(roots...)) <= maxCompared {
+		if s := compile(p, declared, cost); s != nil {
+			rival := compile(p, greedy, cost)
+			if rival == nil || s.mostStates().Scaled(margin, 1).Less(rival.mostStates()) {
+				return declared
+			}
 		}
 	}
-	return best
+	return greedy
+}
+
+// andBySteps returns an order, and then that of the part's story if it has another.
+func andBySteps(p *core.Part, order []int32) [][]int32 {
+	if told := stepByStep(p); told != nil && !slices.Equal(told, order) {
+		return [][]int32{order, told}
+	}
+	return [][]int32{order}
 }
 
 // stepByStep returns the order of a story, after the variables that are no part of it, or nil.

@@ -23,16 +23,18 @@ func Try(ctx context.Context, p *core.Part, order []int32, rival rough.Size) *Sw
 	if p.HasHidden() {
 		return nil
 	}
-	s := compile(p, order, nil)
-	if s == nil {
-		return nil
+	for _, order := range andBySteps(p, order) {
+		s := compile(p, order, nil)
+		if s == nil {
+			continue
+		}
+		w := s.newTrial(ctx, rival)
+		w.doubtful = slices.ContainsFunc(p.Rules, func(rule *core.Node) bool { return rule.Op == core.Distinct })
+		if s.Total, s.Work = w.sweep(nil), w.work; !w.done {
+			return s
+		}
 	}
-	w := s.newTrial(ctx, rival)
-	w.doubtful = slices.ContainsFunc(p.Rules, func(rule *core.Node) bool { return rule.Op == core.Distinct })
-	if s.Total, s.Work = w.sweep(nil), w.work; w.done {
-		return nil
-	}
-	return s
+	return nil
 }
 
 func (s *Sweep) newTrial(ctx context.Context, rival rough.Size) *Walker {
