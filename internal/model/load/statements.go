@@ -41,6 +41,7 @@ func (l *loader) load() {
 			return // what follows would stumble on the missing names
 		}
 	}
+	l.noteSteps()
 	for _, s := range stmts {
 		l.try(s, l.rule)
 	}

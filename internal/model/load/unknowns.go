@@ -86,9 +86,7 @@ func (l *loader) unknowns(s *syntax.Stmt) {
 			if s.Picture != nil {
 				array = l.picture(s, a, values)
 			} else {
-				dims := l.dimensions(s, d)
-				array = l.grid(a, values, dims, nil)
-				l.noteSteps(a, dims)
+				array = l.grid(a, values, l.dimensions(s, d), nil)
 			}
 			if text := cmp.Or(l.puzzle.recipe.grids[d], s.Pasted); text != nil {
 				l.paste(s, d, text, array, values)
@@ -126,20 +124,6 @@ func (l *loader) grid(a *Array, values domain, dims, path []value.Value) layout 
 		cells[i] = l.grid(a, values, dims[1:], append(slices.Clip(path), step))
 	}
 	return rowOf(cells, keys)
-}
-
-// noteSteps numbers the cells of an array along its length, if it is far longer than it is wide.
-func (l *loader) noteSteps(a *Array, dims []value.Value) {
-	stride := int64(len(a.Vars))
-	for _, dim := range dims {
-		length, _ := eval.Dimension(dim)
-		if stride /= max(length, 1); length*length < 2*int64(len(a.Vars)) {
-			continue
-		}
-		for i, x := range a.Vars {
-			l.Vars[x].Step, l.Vars[x].Steps = int32(int64(i)/stride%length+1), int32(length)
-		}
-	}
 }
 
 func (l *loader) picture(s *syntax.Stmt, a *Array, values domain) layout {
