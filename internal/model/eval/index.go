@@ -76,7 +76,7 @@ func Path(path []value.Value, list value.Value, written []value.Value) []value.V
 		switch index, keys := written[0], list.Keys(); {
 		case index.Kind() == value.List && (placeOnly || !keys.AreLists()):
 			steps = Collection(index).Items()
-		case keys.AreLists() && nesting(index) < nesting(keys.Values[0]):
+		case keys.AreLists() && isPartOfKey(index, keys):
 			if width := int(keys.Values[0].Width()); 1 < width && width <= len(written) {
 				steps, used = []value.Value{value.NewList(slices.Clone(written[:width]))}, width
 			}
@@ -88,6 +88,12 @@ func Path(path []value.Value, list value.Value, written []value.Value) []value.V
 		}
 	}
 	return path
+}
+
+// isPartOfKey reports whether an index is too shallow to be a key. The shallowest of those is the first or the last.
+func isPartOfKey(index value.Value, keys *value.Keys) bool {
+	depth := nesting(index)
+	return depth < nesting(keys.Values[0]) && (depth == 0 || depth < nesting(keys.Values[len(keys.Values)-1]))
 }
 
 // nesting returns how many lists deep the first item of a value lies.

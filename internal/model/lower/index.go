@@ -27,7 +27,7 @@ func (l *Lowerer) index(list value.Value, written []value.Value, slicing bool) v
 		eval.TooLarge("this key is a set that depends on unknowns")
 	}
 	unknown := l.varies(list) || l.isSplit(list) || l.isLenient()
-	return l.withLists(append([]value.Value{list}, written...), func(args []value.Value) value.Value {
+	return l.withPaths(append([]value.Value{list}, written...), func(args []value.Value) value.Value {
 		path := eval.Path(nil, args[0], args[1:])
 		v := l.follow(args[0], append(path, span...), slicing)
 		if v.Kind() == value.Undefined && v.Standing() == value.ForUndefined && !slicing &&
@@ -41,6 +41,21 @@ func (l *Lowerer) index(list value.Value, written []value.Value, slicing bool) v
 			return l.missed(args[0], len(path), v)
 		}
 		return v
+	})
+}
+
+// withPaths applies f to a list and its indexes, with each choice among them taken apart. Where there are several
+// indexes, the depth of one says whether it is a key or part of one, so the unknown lists within it are split too.
+func (l *Lowerer) withPaths(args []value.Value, f func(args []value.Value) value.Value) value.Value {
+	hidesDepth := func(v value.Value) bool { return v.Kind() == value.Pending && !l.view(v).isScalar() }
+	return l.withLists(args, func(args []value.Value) value.Value {
+		for i := 1; i < len(args) && len(args) > 2; i++ {
+			if args[i].Kind() == value.List && slices.ContainsFunc(value.Flatten(nil, args[i]), hidesDepth) {
+				args = slices.Clone(args)
+				args[i] = l.constants(args[i])
+			}
+		}
+		return l.distribute(args, f)
 	})
 }
 
@@ -100,8 +115,10 @@ func (l *Lowerer) follow(list value.Value, path []value.Value, slicing bool) val
 	if len(path) == 0 || list.Kind() == value.Undefined || l.is(list, nothing) {
 		return list
 	}
-	list, index := l.inParts(list), path[0]
-	switch {
+	index := path[0]
+	switch parts := l.inParts(list); {
+	case parts.Kind() != list.Kind():
+		return l.soften(l.follow(parts, path, slicing))
 	case index.Kind() == value.Undefined:
 		return index
 	case l.varies(list):

@@ -126,7 +126,7 @@ func connected(n *needs, args []value.Value) value.Value {
 func (n *needs) linksOf(members []guarded, given []value.Value) (links []core.Link) {
 	joined, pairs := n.sideBySide, []guarded(nil)
 	if len(given) > 0 {
-		pairs = n.asConstants(n.membersOf(given[0]), int64(len(members)*len(members)))
+		pairs = n.asConstants(n.membersOf(given[0]), int64(4*len(members)))
 		joined = n.linkedBy(pairs)
 	}
 	if len(members) > 1 && !slices.ContainsFunc(slices.Concat(members, pairs), guarded.varies) {

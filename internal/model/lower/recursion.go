@@ -12,6 +12,9 @@ import (
 func (l *Lowerer) recur(e *syntax.Expr, args []value.Value) value.Value {
 	defer l.assume(nil)()
 	for i, steers := range e.Decl.Recursion.Steers {
+		if l.is(args[i], set) { // it has far too many values to split for any lesser reason
+			steers = e.Decl.Recursion.Ends[i]
+		}
 		if steers && l.varies(args[i]) && !l.is(args[i], set) {
 			args[i] = l.byLength(args[i])
 		} else if steers && args[i].Kind() == value.Pending {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/big"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -39,7 +40,7 @@ func (a Asker) Minimum(
 func (a Asker) minimise(ctx context.Context, p *core.Problem, s *standing) error {
 	m := &minimising{Asker: a, standing: s, problem: p}
 	searching := func(ctx context.Context) ([]int64, error) {
-		sweeping := attempt{race.Runner{Share: 2, Needs: race.After(10 * time.Millisecond)}, m.bySweep}
+		sweeping := attempt{race.Runner{Share: 1, Needs: race.After(20 * time.Millisecond)}, m.bySweep}
 		if a.Eager {
 			sweeping.Needs = nil
 			return first(ctx, sweeping, attempt{race.Runner{Share: 1}, m.bySearch})
@@ -144,7 +145,8 @@ func (m *minimising) bySearch(ctx context.Context) ([]int64, error) {
 
 // bySweep finds the least cost by dynamic programming, if the states merge well.
 func (m *minimising) bySweep(ctx context.Context) ([]int64, error) {
-	if m.NoSweep || m.NoGrading || m.cost.Den.Op != core.Const {
+	if m.NoSweep || m.NoGrading || m.cost.Den.Op != core.Const ||
+		slices.ContainsFunc(core.Below(append(m.problem.Roots(), m.cost.Num)...), (*core.Node).IsComputed) {
 		return nil, errUnsuited
 	}
 	p, err := m.cut(ctx)

@@ -132,10 +132,23 @@ var stories = puzzletest.Grammar{
 		<rule>`},
 }
 
+// tours is for the graded sweep. A sum is also held at totals that are not its best.
+var tours = puzzletest.Grammar{
+	"k":    {"1", "2", "3", "5"},
+	"leg":  {"abs(a - b)", "(a * b + <k>) mod 7", "(a - <k>) * b", "(a > b)", "max(a, b, <k>)"},
+	"cost": {"sum(<leg> for a, b in adjacent(v))", "sum(<leg> for a, b in around(v, 2))", "v[<k>] - 2 * v[6] + w"},
+	"aim": {
+		"minimize <cost>", "maximize <cost>", "minimize <cost>\nmaximize <cost>", "<cost> = <k> + 4", "<cost> = 0",
+	},
+	"rule":     {"distinct(v)", "distinct(v)\nv[<k>] < v[6]", "a != b for a, b in adjacent(v)\nsum(v) = 6 + <k>"},
+	"symmetry": {"", "find u[3] in 0..1\nsymmetry reorder(u)"},
+	"puzzle":   {"find v[6] in 1..6\nfind w in 0..1\n<rule>\n<aim>\n<symmetry>"},
+}
+
 func TestOptimisationsChangeNoResult(t *testing.T) {
 	for name, grammar := range map[string]puzzletest.Grammar{
 		"arrangements": arrangements, "numerals": numerals, "equations": equations, "chains": chains, "covers": covers,
-		"selections": selections, "stories": stories,
+		"selections": selections, "stories": stories, "tours": tours,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -1,10 +1,12 @@
 package run_test
 
 import (
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/teaser/teaser/internal/core"
 	"github.com/teaser/teaser/internal/puzzletest"
 )
 
@@ -104,15 +106,31 @@ func TestRandomPencilRules(t *testing.T) {
 }
 
 func TestThePartsOfAKeyNeedNoBrackets(t *testing.T) {
+	const edges = "let edges = [[[1, 1], [1, 2]], [[1, 2], [2, 2]]]\n"
 	for text, want := range map[string]int{
 		"find goals[pairs(1..3)] in 0..2; goals[a, b] >= a for a, b in pairs(1..3)": 2 * 2 * 1,
-		"let edges = [[[1, 1], [1, 2]], [[1, 2], [2, 2]]]; find wall[edges] in 0..2\n" +
+		edges + "find wall[edges] in 0..2\n" +
 			"wall[p, q] >= q[1] for p, q in edges; wall[[1, 1], [1, 2]] != wall[[[1, 2], [2, 2]]]": 1,
-		"find goals[pairs(1..3)] in 0..1; find a in 1..3; goals[a, 3] = 1": 2 * 4,
+		"find goals[pairs(1..3)] in 0..1; find a in 1..3; goals[a, 3] = 1":                                     2 * 4,
+		edges + "find w[edges, 3] in 0..1; find p, q in {[1, 1], [1, 2], [2, 2]}\nw[[p, q], 1] = w[[p, q], 2]": 2 * 32,
+		edges + "find w[edges] in 0..1; find p, q in {[1, 1], [1, 2], [2, 2]}\nw[p, q] = 1":                    2 * 2,
+		edges + "find w[edges] in 0..1; find r, c in 1..2\nw[[1, c], [r, 2]] = 1":                              2 * 2,
+		"let ks = [[[1], 2], [{1}, 2]]; find w[ks, 3] in 0..1; w[[{1}, 2], 1] = 1":                             32,
 	} {
 		if got := len(bruteForce(t, puzzletest.Load(t, text)).solutions); got != want {
 			t.Errorf("%s: %d solutions, not %d", text, got, want)
 		}
 		checkEachWay(t, text)
+	}
+}
+
+// Unless s is split into its values no call is met twice, and there are 2^30.
+func TestTheStateOfARecursionIsWrittenOutByItsValues(t *testing.T) {
+	p := puzzletest.Load(t, `find x[30] in bool; find s in 0..4
+		let f(i, s) = (if i > 30 then 0
+			else (if s = 3 then 1 else 0) + (if x[i] then f(i + 1, (s + 1) mod 5) else f(i + 1, 2s mod 5)))
+		f(1, s) = 16`)
+	if slices.ContainsFunc(core.Below(p.Problem(p.Clues).Roots()...), (*core.Node).IsComputed) {
+		t.Error("the rule is computed")
 	}
 }
