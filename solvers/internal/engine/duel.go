@@ -71,7 +71,9 @@ func (t *tally) add(n *core.Node) {
 	case n.Op == core.In && n.Args[0].Op == core.Sum && len(n.Args[0].Args) >= longSum && !t.capped[n.Args[0]]:
 		sum := n.Args[0] // which is counted only as far as the set needs
 		rise := min(n.Set.Max()-sum.Lo.Int64(), sum.Hi.Int64()-n.Set.Min()) + 1
-		t.counting -= len(sum.Args) * int(max(0, int64(len(sum.Args))-rise))
+		if rise > 2 { // and "exactly one" is an exact cover, which the search is better at
+			t.counting -= len(sum.Args) * int(max(0, int64(len(sum.Args))-rise))
+		}
 		t.capped[sum] = true
 	case n.IsTruth():
 		t.truths++
