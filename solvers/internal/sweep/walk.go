@@ -200,8 +200,10 @@ func meanPaths(states []state) (mean int64) {
 // It goes down no dead end twice, so it takes no longer than a count, beside the solutions themselves.
 func (w *Walker) Each(cube core.Cube, values []int64, visit func() bool) {
 	w.cube, w.out, w.visit, w.done = cube, values, visit, false
-	w.dead = make([]map[string]bool, len(w.levels))
-	w.walk(0, "", 0)
+	if !w.Total.Is(0) {
+		w.dead = make([]map[string]bool, len(w.levels))
+		w.walk(0, "", 0)
+	}
 }
 
 func (w *Walker) walk(depth int, state string, cost int64) (found bool) {
