@@ -59,7 +59,8 @@ func (a *recursionFinder) walk(e *Expr, depth int, steering bool) (calls bool) {
 	decides := e.Form == If || e.Form == Binary && slices.Contains([]string{"and", "or", "implies"}, e.Text)
 	for i, arg := range slices.Backward(e.Args) {
 		passed := recurs && i < len(a.steers) && a.steers[i]
-		calls = a.walk(arg, depth+1+len(e.Clauses), steering || passed || decides && i == 0 && (calls || a.anywhere)) || calls
+		isCondition := decides && i == 0 && (calls || a.anywhere)
+		calls = a.walk(arg, depth+1+len(e.Clauses), steering || passed || isCondition) || calls
 	}
 	for i, c := range slices.Backward(e.Clauses) {
 		calls = a.walk(c.Expr, depth+1+i, steering || calls || a.anywhere) || calls
