@@ -93,6 +93,9 @@ func (n *Node) Linear() (atoms []*Node, coefs []exact.Int, k exact.Int) {
 // IsArithmetical reports whether n rests on anything but small sums, ranges and logic.
 func (n *Node) IsArithmetical() bool { return n.arithmetical }
 
+// HasCall reports whether n is a Call, or depends on one.
+func (n *Node) HasCall() bool { return n.calls }
+
 // Sole returns the one variable that n depends on, or nil.
 func (n *Node) Sole() *Node { return n.sole }
 

@@ -46,7 +46,7 @@ func (p *pointing) read(n *core.Node) bool {
 	case n.Op == core.Element:
 		x := n.Args[0].Sole()
 		if x == nil || p.pointer != nil && x != p.pointer || x.Set.Size() > core.MaxTabulated ||
-			n.NeedsBig() || n.Values().Size() > maxValues || slices.ContainsFunc(core.Below(n.Args[0]), isCall) {
+			n.NeedsBig() || n.Values().Size() > maxValues || n.Args[0].HasCall() {
 			return false
 		}
 		p.pointer, p.top = x, append(p.top, n)
@@ -56,8 +56,6 @@ func (p *pointing) read(n *core.Node) bool {
 	}
 	return true
 }
-
-func isCall(n *core.Node) bool { return n.Op == core.Call }
 
 // given returns a rule for one value of the pointer.
 func (p *pointing) given(b *core.Builder, rule *core.Node, v int64) *core.Node {

@@ -65,8 +65,7 @@ func (s *simplifier) simplify() {
 // settle repeats the passes that feed one another.
 func (s *simplifier) settle(t core.Techniques) {
 	s.narrow()
-	if s.rebuild(nil); !t.NoRegions && !s.bounded {
-		s.bounded = true
+	if s.rebuild(nil); !t.NoRegions {
 		s.boundRegions()
 	}
 	for round := 0; round < maxRounds && !s.Impossible(); round++ {
@@ -86,7 +85,9 @@ func (s *simplifier) simplifyForClauses() {
 	if s.Count() < manyNodes && !s.techniques.Eager ||
 		slices.ContainsFunc(append(s.Roots(), s.Kept...), (*core.Node).IsArithmetical) {
 		if s.simplify(); !s.techniques.NoPointers && !s.Impossible() && s.splitPointers() {
-			s.settle(s.techniques)
+			again := s.techniques
+			again.NoRegions = true // they have their bounds
+			s.settle(again)
 		}
 		return
 	}
@@ -110,7 +111,6 @@ type simplifier struct {
 	techniques core.Techniques
 	domains    []intset.Set // narrower than the builder's until the next rebuild
 	breaks     map[int][]int64
-	bounded    bool                // boundRegions has had its turn
 	clock      int                 // counts the rules that narrow has come to
 	narrowedAt []int               // by variable
 	filtered   map[int]bool        // variables whose filtering ran out of work

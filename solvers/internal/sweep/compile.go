@@ -35,7 +35,7 @@ type level struct {
 	place  int32 // in the part
 	x      int32 // its register
 	ops    []op
-	gains  []term     // of the cost, which become known here
+	costs  []term     // the terms of the cost that become known here
 	kept   []int32    // the frontier after it
 	states rough.Size // that those have room for
 }
@@ -128,7 +128,7 @@ func compile(p *core.Part, order []int32, cost *core.Node) *Sweep {
 	for i, coef := range coefs {
 		reg := c.of[c.costs[i]]
 		lv := &c.levels[c.registers[reg].done]
-		lv.gains = append(lv.gains, term{reg, coef.Int64()})
+		lv.costs = append(lv.costs, term{reg, coef.Int64()})
 	}
 	if !c.findFrontiers() {
 		return nil

@@ -22,12 +22,12 @@ type grading struct {
 	layers []layer // by depth; nil until the whole has been swept
 }
 
-// gain returns what a level adds to the cost, once it has run.
-func (lv *level) gain(values []int64) (gain int64) {
-	for _, t := range lv.gains {
-		gain += t.coef * values[t.reg]
+// cost returns what a level adds to the cost, once it has run.
+func (lv *level) cost(values []int64) (cost int64) {
+	for _, t := range lv.costs {
+		cost += t.coef * values[t.reg]
 	}
-	return gain
+	return cost
 }
 
 // isLeast reports whether an assignment of some cost is among the cheapest that reach its state.
@@ -66,8 +66,8 @@ func graded(ctx context.Context, p *core.Part, cost *core.Node, sign int64, riva
 func (s *Sweep) grade(sign int64) {
 	s.grading = &grading{}
 	for _, lv := range s.levels {
-		for i := range lv.gains {
-			lv.gains[i].coef *= sign
+		for i := range lv.costs {
+			lv.costs[i].coef *= sign
 		}
 	}
 }
@@ -96,8 +96,7 @@ func Cheapest(ctx context.Context, p *core.Problem, cost *core.Node, rival rough
 // It takes nothing on trust: it returns nil unless it finds that the other rules allow no better.
 func TryAtOptimum(ctx context.Context, p *core.Part, rival rough.Size) *Sweep {
 	rule, sum, total := widestEquation(p)
-	isCall := func(n *core.Node) bool { return n.Op == core.Call }
-	if rule == nil || p.HasHidden() || slices.ContainsFunc(core.Below(sum), isCall) {
+	if rule == nil || p.HasHidden() || sum.HasCall() {
 		return nil
 	}
 	others := *p

@@ -168,7 +168,7 @@ func (w *Walker) expand(depth int, states []state, gain int64) layer {
 	for i := 0; i < len(states) && !w.done; i++ {
 		from := &states[i]
 		w.successors(depth, from.key, func(_ int64, key []byte) {
-			cost := from.cost + w.levels[depth].gain(w.values)
+			cost := from.cost + w.levels[depth].cost(w.values)
 			if w.grading.isLeast(depth, key, cost) && next.add(key, from, cost) {
 				w.doubtful = false
 			}
@@ -214,7 +214,7 @@ func (w *Walker) walk(depth int, state string, cost int64) (found bool) {
 		return false
 	}
 	w.successors(depth, state, func(v int64, key []byte) {
-		if next := cost + w.levels[depth].gain(w.values); w.grading.isLeast(depth, key, next) {
+		if next := cost + w.levels[depth].cost(w.values); w.grading.isLeast(depth, key, next) {
 			w.out[w.levels[depth].Node.Index] = v
 			found = w.walk(depth+1, string(key), next) || found
 		}
